@@ -1,0 +1,73 @@
+package dev.bootlace.cli;
+
+import dev.bootlace.Circuit;
+import dev.bootlace.Encrypted;
+import dev.bootlace.IntType;
+import dev.bootlace.Results;
+import dev.bootlace.ServerKey;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "circuit", description = "Run a Bristol circuit on each row.")
+final class CircuitCommand extends Subcommand {
+  @Mixin private EvaluationOptions evaluation;
+
+  @Option(
+      names = "--circuit",
+      paramLabel = "BRISTOL",
+      required = true,
+      description = "The circuit.")
+  private Path file;
+
+  @Option(
+      names = "--in",
+      paramLabel = "A.ct",
+      required = true,
+      description = "One for each input, in order: a uW column for W wires.")
+  private List<Path> inputs;
+
+  @Option(
+      names = "--out",
+      paramLabel = "R.ct",
+      required = true,
+      description = "One for each output, in order.")
+  private List<Path> outputs;
+
+  @Override
+  void run(PrintWriter out) throws IOException {
+    Circuit circuit = Circuit.readBristol(file);
+    requireCount(circuit.inputs(), inputs, "input", "--in");
+    requireCount(circuit.outputs(), outputs, "output", "--out");
+    Map<String, Encrypted> columns = new HashMap<>();
+    for (String name : circuit.inputs().keySet()) {
+      columns.put(name, Encrypted.readFrom(inputs.get(columns.size())));
+    }
+    try (ServerKey server = evaluation.readKey()) {
+      evaluation.evaluate(
+          server,
+          file,
+          outputs,
+          fhe -> {
+            Results results = fhe.run(circuit, columns);
+            return results.names().stream().map(results::ints).toList();
+          });
+    }
+  }
+
+  private void requireCount(
+      Map<String, IntType> ports, List<Path> given, String role, String flag) {
+    if (ports.size() != given.size()) {
+      throw new IllegalArgumentException(
+          "%s has %s %s%s, so it needs as many %s files, not %s"
+              .formatted(
+                  file, ports.size(), role, ports.size() == 1 ? "" : "s", flag, given.size()));
+    }
+  }
+}

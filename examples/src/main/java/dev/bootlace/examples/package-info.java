@@ -1,0 +1,5 @@
+/** Short programs, each run by a test. */
+@NullMarked
+package dev.bootlace.examples;
+
+import org.jspecify.annotations.NullMarked;

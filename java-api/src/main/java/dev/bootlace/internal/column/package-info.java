@@ -1,0 +1,5 @@
+/** Ciphertexts in memory. */
+@NullMarked
+package dev.bootlace.internal.column;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,120 @@
+package dev.bootlace.internal.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
+
+/**
+ * A file that appears whole or not at all: it is written under a temporary name and renamed on
+ * commit. A device or pipe cannot be replaced, so it is written to directly.
+ */
+public final class PendingFile implements Closeable {
+  /** Writes a file's content. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Who may read the file. */
+  public enum Access {
+    DEFAULT,
+    OWNER_ONLY
+  }
+
+  private final Path target;
+  private final Path staging;
+
+  /** Creates the temporary file, so that a target that cannot be written fails before any work. */
+  public PendingFile(Path path, Access access) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new FileSystemException(path.toString(), null, "is a directory");
+    }
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      target = path;
+      staging = path;
+      return;
+    }
+    Path folder = path.toAbsolutePath().resolveSibling(".");
+    if (!Files.isDirectory(folder)) {
+      throw new FileSystemException(path.toString(), null, "its folder does not exist");
+    }
+    target =
+        Files.exists(path) ? path.toRealPath() : folder.toRealPath().resolve(path.getFileName());
+    staging = target.resolveSibling(".bootlace-" + UUID.randomUUID() + ".tmp");
+    try {
+      if (access == Access.OWNER_ONLY
+          && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.createFile(
+            staging,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      } else {
+        Files.createFile(staging);
+      }
+    } catch (FileSystemException e) {
+      String reason = e instanceof AccessDeniedException ? "permission denied" : e.getReason();
+      IOException named =
+          new FileSystemException(
+              path.toString(), null, "cannot be written" + (reason == null ? "" : ": " + reason));
+      named.initCause(e);
+      throw named;
+    }
+  }
+
+  public static void replace(Path path, Access access, Content content) throws IOException {
+    try (PendingFile file = new PendingFile(path, access)) {
+      file.write(content);
+      file.commit();
+    }
+  }
+
+  public void write(Content content) throws IOException {
+    try (FileChannel channel = FileChannel.open(staging, StandardOpenOption.WRITE)) {
+      content.writeTo(Channels.newOutputStream(channel));
+      if (isStaged()) {
+        channel.force(true);
+      }
+    }
+  }
+
+  public void commit() throws IOException {
+    if (isStaged()) {
+      Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  /** Commits only if nothing is at the target. A link cannot replace, where a rename would. */
+  public void commitNew() throws IOException {
+    try {
+      Files.createLink(target, staging);
+    } catch (FileSystemException | UnsupportedOperationException e) {
+      Files.move(staging, target); // For file systems without links; it too refuses to replace.
+    }
+  }
+
+  /** Removes the temporary file, if it is still there. */
+  @Override
+  public void close() throws IOException {
+    if (isStaged()) {
+      Files.deleteIfExists(staging);
+    }
+  }
+
+  /** Returns where the file goes, with links resolved. */
+  public Path target() {
+    return target;
+  }
+
+  /** Tells a file from a device or pipe. */
+  public boolean isStaged() {
+    return !staging.equals(target);
+  }
+}

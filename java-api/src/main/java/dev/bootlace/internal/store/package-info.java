@@ -1,0 +1,5 @@
+/** The stored format of docs/format.md. */
+@NullMarked
+package dev.bootlace.internal.store;
+
+import org.jspecify.annotations.NullMarked;

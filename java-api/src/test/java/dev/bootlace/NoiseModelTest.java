@@ -1,0 +1,70 @@
+package dev.bootlace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every product and key distribution, in sets where the term under test dominates. */
+class NoiseModelTest {
+  private static final int SAMPLES = 2000;
+
+  /**
+   * Sampling gives a standard error of 1.6%, and the weights of such short keys up to 2.2% more.
+   * This is five of both together, and half of what a factor of two in the variance would show.
+   */
+  private static final double TOLERANCE = 0.135;
+
+  static Stream<RgswParameters> sets() {
+    List<RgswParameters> sets = new ArrayList<>();
+    for (KeyDistribution lweKey : KeyDistribution.values()) {
+      for (KeyDistribution ringKey : KeyDistribution.values()) {
+        for (ExternalProduct product :
+            List.of(
+                ExternalProduct.gadget(101711873, 9),
+                ExternalProduct.approximate(101711873, 6, 2),
+                ExternalProduct.modulusRaising(61441, 1038337),
+                ExternalProduct.hybrid(40961, 12289, 8))) {
+          sets.add(
+              base(lweKey, ringKey)
+                  .externalProduct(product)
+                  .inputWeight(4)
+                  .keySwitch(28, 4, 5)
+                  .build());
+        }
+      }
+      ExternalProduct quiet = ExternalProduct.approximate(1099511592961L, 20, 1);
+      RgswParameters.Builder switching =
+          base(lweKey, KeyDistribution.TERNARY).externalProduct(quiet).inputWeight(4);
+      sets.add(switching.keySwitch(16, 4, 4).build());
+      sets.add(switching.keySwitch(16, 2, 4).build());
+      sets.add(
+          switching
+              .externalProduct(ExternalProduct.gadget(1099511592961L, 20))
+              .keySwitch(28, 4, 5)
+              .build());
+    }
+    return sets.stream();
+  }
+
+  private static RgswParameters.Builder base(KeyDistribution lweKey, KeyDistribution ringKey) {
+    return RgswParameters.builder()
+        .ringDegree(512)
+        .lweDimension(128)
+        .lweKey(lweKey)
+        .ringKey(ringKey);
+  }
+
+  @ParameterizedTest
+  @MethodSource("sets")
+  void measuredNoiseMatchesTheModelFromBothSides(RgswParameters set) {
+    NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), SAMPLES);
+    assertThat(noise.measuredStddev() / noise.predictedStddev())
+        .as(set.toJson())
+        .isCloseTo(1, within(TOLERANCE));
+  }
+}

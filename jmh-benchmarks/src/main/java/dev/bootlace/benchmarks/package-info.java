@@ -1,0 +1,5 @@
+/** JMH benchmarks, all through the public API. */
+@NullMarked
+package dev.bootlace.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

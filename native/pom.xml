@@ -1,0 +1,93 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bootlace</groupId>
+    <artifactId>bootlace-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>bootlace-native</artifactId>
+  <name>Bootlace native core</name>
+  <packaging>pom</packaging>
+
+  <!-- Leaves the library in target/lib, by OS and architecture, for java-api to pack. -->
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>configure</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>cmake</executable>
+              <arguments>
+                <argument>-S${project.basedir}</argument>
+                <argument>-B${project.build.directory}/cmake</argument>
+                <argument>-GNinja</argument>
+                <argument>-DBOOTLACE_VERSION=${project.version}</argument>
+                <argument>-DBOOTLACE_WERROR=${native.werror}</argument>
+                <argument>-DJAVA_HOME=${java.home}</argument>
+                <argument>-DCMAKE_INSTALL_PREFIX=${project.build.directory}/lib</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>build</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>cmake</executable>
+              <arguments>
+                <argument>--build</argument>
+                <argument>${project.build.directory}/cmake</argument>
+                <argument>--target</argument>
+                <argument>install/strip</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>build-tests</id>
+            <phase>test-compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <executable>cmake</executable>
+              <arguments>
+                <argument>--build</argument>
+                <argument>${project.build.directory}/cmake</argument>
+                <argument>--target</argument>
+                <argument>bootlace_tests</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>test</id>
+            <phase>test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <executable>${project.build.directory}/cmake/bootlace_tests</executable>
+              <arguments>
+                <argument>--gtest_brief=1</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,16 @@
+#include <stdexcept>
+#include <string>
+
+#include "engine/engine.h"
+#include "engine/rgsw/rgsw_engine.h"
+
+namespace bootlace {
+
+const EngineFactory& find_engine(std::string_view name) {
+  for (const EngineFactory* factory : {&kRgswFactory}) {
+    if (factory->name == name) return *factory;
+  }
+  throw std::invalid_argument("there is no engine called " + std::string(name));
+}
+
+}  // namespace bootlace

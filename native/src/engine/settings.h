@@ -1,0 +1,48 @@
+// Parameters as Java passes them: named whole numbers, already validated there.
+#pragma once
+
+#include <bit>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kernel/modular.h"
+
+namespace bootlace {
+
+class Settings {
+ public:
+  /// A name may repeat, which makes a list.
+  using Entries = std::vector<std::pair<std::string, i64>>;
+
+  explicit Settings(Entries entries) : entries_(std::move(entries)) {}
+
+  [[nodiscard]] std::vector<u64> list(std::string_view name) const {
+    std::vector<u64> values;
+    for (const auto& [key, value] : entries_) {
+      if (key == name) values.push_back(static_cast<u64>(value));
+    }
+    return values;
+  }
+
+  template <class T>
+  [[nodiscard]] T number(std::string_view name, T least, T most) const {
+    const std::vector<u64> values = list(name);
+    if (values.size() != 1 || values[0] < static_cast<u64>(least) || values[0] > static_cast<u64>(most)) {
+      throw std::invalid_argument("the setting " + std::string(name) + " is missing or out of range");
+    }
+    return static_cast<T>(values[0]);
+  }
+
+  /// A double, passed as its bits.
+  [[nodiscard]] double real(std::string_view name) const {
+    return std::bit_cast<double>(number<u64>(name, 0, ~u64{0}));
+  }
+
+ private:
+  Entries entries_;
+};
+
+}  // namespace bootlace

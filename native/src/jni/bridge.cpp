@@ -1,0 +1,189 @@
+#include "jni/bridge.h"
+
+#include <limits>
+#include <new>
+
+#include "math/require.h"
+
+namespace bootlace::jni {
+namespace {
+
+/// A local reference that is released at once, since loops here make more than a frame holds.
+template <class Reference>
+class Local {
+ public:
+  Local(JNIEnv* env, jobject reference) : env_(env), reference_(static_cast<Reference>(reference)) {
+    throw_if_pending(env);
+  }
+  Local(const Local&) = delete;
+  Local& operator=(const Local&) = delete;
+  ~Local() { env_->DeleteLocalRef(reference_); }
+  Reference operator*() const noexcept { return reference_; }
+
+ private:
+  JNIEnv* env_;
+  Reference reference_;
+};
+
+void raise(JNIEnv* env, const char* type, const char* message) noexcept {
+  if (env->ExceptionCheck() == JNI_TRUE) return;
+  if (jclass found = env->FindClass(type); found != nullptr) env->ThrowNew(found, message);
+}
+
+jsize length_of(JNIEnv* env, jarray array) {
+  require(array != nullptr, "an array is null");
+  return env->GetArrayLength(array);
+}
+
+jsize java_size(std::size_t size) {
+  require(size <= static_cast<std::size_t>(std::numeric_limits<jsize>::max()), "the result is too long for an array");
+  return static_cast<jsize>(size);
+}
+
+jmethodID method_of(JNIEnv* env, jobject object, const char* name, const char* signature) {
+  require(object != nullptr, "a callback is null");
+  const Local<jclass> type(env, env->GetObjectClass(object));
+  jmethodID method = env->GetMethodID(*type, name, signature);
+  throw_if_pending(env);
+  return method;
+}
+
+template <class Word, class Array, class JavaWord>
+std::vector<Word> copy_in(JNIEnv* env, Array array, void (JNIEnv::*get)(Array, jsize, jsize, JavaWord*)) {
+  const jsize length = length_of(env, array);
+  std::vector<Word> values(static_cast<std::size_t>(length));
+  (env->*get)(array, 0, length, reinterpret_cast<JavaWord*>(values.data()));
+  throw_if_pending(env);
+  return values;
+}
+
+template <class Word, class Array, class JavaWord>
+Array copy_out(JNIEnv* env, std::span<const Word> values, Array (JNIEnv::*make)(jsize),
+               void (JNIEnv::*set)(Array, jsize, jsize, const JavaWord*)) {
+  Array array = (env->*make)(java_size(values.size()));
+  throw_if_pending(env);
+  (env->*set)(array, 0, java_size(values.size()), reinterpret_cast<const JavaWord*>(values.data()));
+  throw_if_pending(env);
+  return array;
+}
+
+}  // namespace
+
+void throw_if_pending(JNIEnv* env) {
+  if (env->ExceptionCheck() == JNI_TRUE) throw JavaException();
+}
+
+void throw_to_java(JNIEnv* env) noexcept {
+  try {
+    throw;
+  } catch (const FormatError& e) {
+    raise(env, "dev/bootlace/FormatException", e.what());
+  } catch (const std::invalid_argument& e) {
+    raise(env, "java/lang/IllegalArgumentException", e.what());
+  } catch (const std::bad_alloc&) {
+    raise(env, "java/lang/OutOfMemoryError", "native memory exhausted");
+  } catch (const std::exception& e) {
+    raise(env, "dev/bootlace/BootlaceException", e.what());
+  } catch (...) {
+    raise(env, "dev/bootlace/BootlaceException", "unknown native failure");
+  }
+}
+
+std::string from_java(JNIEnv* env, jstring text) {
+  require(text != nullptr, "a string is null");
+  std::string result(static_cast<std::size_t>(env->GetStringUTFLength(text)), '\0');
+  env->GetStringUTFRegion(text, 0, env->GetStringLength(text), result.data());
+  throw_if_pending(env);
+  return result;
+}
+
+std::vector<u8> from_java(JNIEnv* env, jbyteArray array) {
+  return copy_in<u8>(env, array, &JNIEnv::GetByteArrayRegion);
+}
+
+std::vector<u32> from_java(JNIEnv* env, jintArray array) {
+  return copy_in<u32>(env, array, &JNIEnv::GetIntArrayRegion);
+}
+
+std::vector<i64> from_java(JNIEnv* env, jlongArray array) {
+  return copy_in<i64>(env, array, &JNIEnv::GetLongArrayRegion);
+}
+
+jbyteArray to_java(JNIEnv* env, std::span<const u8> values) {
+  return copy_out(env, values, &JNIEnv::NewByteArray, &JNIEnv::SetByteArrayRegion);
+}
+
+jintArray to_java(JNIEnv* env, std::span<const u32> values) {
+  return copy_out(env, values, &JNIEnv::NewIntArray, &JNIEnv::SetIntArrayRegion);
+}
+
+jlongArray to_java(JNIEnv* env, std::span<const i64> values) {
+  return copy_out(env, values, &JNIEnv::NewLongArray, &JNIEnv::SetLongArrayRegion);
+}
+
+std::vector<std::vector<u32>> rows_from_java(JNIEnv* env, jobjectArray rows) {
+  std::vector<std::vector<u32>> result;
+  for (jsize i = 0, count = length_of(env, rows); i < count; ++i) {
+    result.push_back(from_java(env, *Local<jintArray>(env, env->GetObjectArrayElement(rows, i))));
+  }
+  return result;
+}
+
+std::vector<u32> matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t width) {
+  const jsize count = length_of(env, rows);
+  std::vector<u32> words(static_cast<std::size_t>(count) * width);
+  for (jsize i = 0; i < count; ++i) {
+    const Local<jintArray> row(env, env->GetObjectArrayElement(rows, i));
+    require_size(static_cast<std::size_t>(length_of(env, *row)), width, "a sample");
+    env->GetIntArrayRegion(*row, 0, java_size(width),
+                           reinterpret_cast<jint*>(&words[static_cast<std::size_t>(i) * width]));
+    throw_if_pending(env);
+  }
+  return words;
+}
+
+jobjectArray matrix_to_java(JNIEnv* env, std::span<const u32> words, std::size_t width) {
+  const jsize count = java_size(words.size() / width);
+  jobjectArray rows = env->NewObjectArray(count, *Local<jclass>(env, env->FindClass("[I")), nullptr);
+  throw_if_pending(env);
+  for (jsize i = 0; i < count; ++i) {
+    const Local<jintArray> row(env, to_java(env, words.subspan(static_cast<std::size_t>(i) * width, width)));
+    env->SetObjectArrayElement(rows, i, *row);
+    throw_if_pending(env);
+  }
+  return rows;
+}
+
+Settings settings_from_java(JNIEnv* env, jobjectArray names, jlongArray values) {
+  const std::vector<i64> numbers = from_java(env, values);
+  require_size(static_cast<std::size_t>(length_of(env, names)), numbers.size(), "the list of setting names");
+  Settings::Entries entries;
+  for (const i64 number : numbers) {
+    const Local<jstring> name(env, env->GetObjectArrayElement(names, java_size(entries.size())));
+    entries.emplace_back(from_java(env, *name), number);
+  }
+  return Settings(std::move(entries));
+}
+
+Workers workers_from_java(JNIEnv* env, jint threads, jobject heartbeat) {
+  jmethodID accept = method_of(env, heartbeat, "accept", "(J)V");
+  return Workers(static_cast<std::size_t>(threads), [=](std::size_t finished) {
+    env->CallVoidMethod(heartbeat, accept, static_cast<jlong>(finished));
+    throw_if_pending(env);
+  });
+}
+
+JavaTransfer::JavaTransfer(JNIEnv* env, jobject transfer)
+    : env_(env), transfer_(transfer), method_(method_of(env, transfer, "transfer", "(Ljava/nio/ByteBuffer;)V")) {}
+
+void JavaTransfer::write(std::span<const std::byte> bytes) {
+  read({const_cast<std::byte*>(bytes.data()), bytes.size()});  // JNI has no read-only view; a sink only drains it.
+}
+
+void JavaTransfer::read(std::span<std::byte> bytes) {
+  const Local<jobject> view(env_, env_->NewDirectByteBuffer(bytes.data(), java_size(bytes.size())));
+  env_->CallVoidMethod(transfer_, method_, *view);
+  throw_if_pending(env_);
+}
+
+}  // namespace bootlace::jni

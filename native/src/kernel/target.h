@@ -1,0 +1,35 @@
+// The instruction sets that this build holds.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "kernel/ring_kernel.h"
+
+namespace bootlace {
+
+/// sum += weights * matrix, wrapping. The matrix has one row for each weight, each as long as the sum.
+/// Both start on a cache line, and a row is a whole number of lines.
+template <class Word>
+using AddRows = void (*)(const Word* matrix, std::span<const i32> weights, std::span<Word> sum) noexcept;
+
+struct Target {
+  std::string_view name;
+  /// Picks the narrowest words that hold the modulus, and the scalar kernel where no vector one fits.
+  std::unique_ptr<RingKernel> (*new_ring_kernel)(const RingTables& tables);
+  AddRows<u16> add_rows_16;
+  AddRows<u32> add_rows_32;
+};
+
+extern const Target kScalarTarget;
+extern const Target kAvx2Target;
+extern const Target kAvx512Target;
+extern const Target kNeonTarget;
+
+/// The targets that this CPU runs, fastest first. The scalar one is last.
+std::vector<const Target*> supported_targets();
+
+}  // namespace bootlace

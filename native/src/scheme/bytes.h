@@ -1,0 +1,35 @@
+// Streams of key material. Framing and checksums are the Java side's job.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <stdexcept>
+
+#include "kernel/modular.h"
+
+namespace bootlace {
+
+/// Stored bytes that no valid key has.
+class FormatError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class ByteSink {
+ public:
+  virtual ~ByteSink() = default;
+  virtual void write(std::span<const std::byte> bytes) = 0;
+};
+
+class ByteSource {
+ public:
+  virtual ~ByteSource() = default;
+  /// Fills the span or throws.
+  virtual void read(std::span<std::byte> bytes) = 0;
+};
+
+/// Centred values as residues in [0, q), little-endian, each in the fewest whole bytes that hold q.
+void write_residues(ByteSink& sink, std::span<const i64> values, i64 q);
+void read_residues(ByteSource& source, std::span<i64> values, i64 q);
+
+}  // namespace bootlace

@@ -1,0 +1,24 @@
+#include "math/dispatch.h"
+
+#include "reference.h"
+
+namespace bootlace {
+namespace {
+
+void add_nothing(const u16* /*matrix*/, std::span<const i32> /*weights*/, std::span<u16> /*sum*/) noexcept {}
+
+TEST(Dispatch, EveryTargetOfThisCpuPassesItsSelfTestAndCanBeForced) {
+  for (const Target* target : supported_targets()) EXPECT_EQ(&choose_target(supported_targets(), target->name), target);
+  EXPECT_EQ(&choose_target(supported_targets(), ""), supported_targets().front());
+  EXPECT_THROW(choose_target(supported_targets(), "abacus"), std::runtime_error);
+}
+
+TEST(Dispatch, AFaultyTargetIsPassedOverUnlessForced) {
+  const Target faulty{"faulty", kScalarTarget.new_ring_kernel, add_nothing, kScalarTarget.add_rows_32};
+  const std::vector<const Target*> candidates{&faulty, &kScalarTarget};
+  EXPECT_EQ(&choose_target(candidates, ""), &kScalarTarget);
+  EXPECT_THROW(choose_target(candidates, "faulty"), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace bootlace

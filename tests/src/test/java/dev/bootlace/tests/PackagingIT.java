@@ -1,0 +1,117 @@
+package dev.bootlace.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import dev.bootlace.Bootlace;
+import dev.bootlace.ClientKey;
+import dev.bootlace.EncryptedInts;
+import dev.bootlace.IntType;
+import dev.bootlace.Parameters;
+import dev.bootlace.ServerKey;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The built jars, each in a JVM of its own. */
+class PackagingIT {
+  private static final String CLI = Outcome.ROOT.resolve("cli/target/bootlace-cli.jar").toString();
+  private static final Path GREATER = Outcome.ROOT.resolve("examples/circuits/greater8.txt");
+
+  @TempDir Path folder;
+
+  private Outcome cli(String kernel, String command) throws Exception {
+    return Outcome.ofJava(
+        folder,
+        Map.of("BOOTLACE_KERNEL", kernel),
+        Stream.concat(Stream.of("-jar", CLI), Arrays.stream(command.split(" ")))
+            .toArray(String[]::new));
+  }
+
+  private static String libraryPath() throws Exception {
+    return Outcome.ROOT.resolve("java-api/target/bootlace-" + Bootlace.version() + ".jar")
+        + File.pathSeparator
+        + Path.of(JsonFactory.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+
+  private static String example(String name) {
+    return Outcome.ROOT
+        .resolve("examples/src/main/java/dev/bootlace/examples/" + name + ".java")
+        .toString();
+  }
+
+  @Test
+  void aProcessWithOnlyTheServerKeyGivesTheSameBytesOnEveryKernel() throws Exception {
+    Files.copy(GREATER, folder.resolve("greater"));
+    try (ClientKey client = ClientKey.generate(Parameters.named("gates"));
+        ServerKey server = client.newServerKey()) {
+      server.writeTo(folder.resolve("server.key"));
+      client.encrypt(IntType.unsigned(8), 200, 3).writeTo(folder.resolve("a.ct"));
+      client.encrypt(IntType.unsigned(8), 199).writeTo(folder.resolve("b.ct"));
+      String command =
+          "circuit --key server.key --circuit greater --in a.ct --in b.ct --stats stats --out ";
+      cli("", command + "vector.ct").succeeded();
+      cli("scalar", command + "scalar.ct --threads 1").succeeded();
+      assertThat(Files.readString(folder.resolve("stats"))).contains("\"kernel\": \"scalar\"");
+      assertThat(client.decrypt(EncryptedInts.readFrom(folder.resolve("vector.ct"))))
+          .containsExactly(1, 0);
+      assertThat(folder.resolve("scalar.ct")).hasSameBinaryContentAs(folder.resolve("vector.ct"));
+    }
+  }
+
+  @Test
+  void anUnknownKernelIsOneClearLine() throws Exception {
+    Outcome outcome = cli("abacus", "info");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).contains("BOOTLACE_KERNEL", "abacus", "scalar").hasLineCount(1);
+  }
+
+  @Test
+  void theDemoRunsAndLeavesNothingBehind() throws Exception {
+    Outcome demo =
+        Outcome.ofJava(folder, Map.of(), "-Djava.io.tmpdir=" + folder, "-jar", CLI, "demo");
+    assertThat(demo.succeeded()).contains("128-bit", "41250 +  3750 = 45000", " ms");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void examplesNeedOnlyTheLibraryJarAndItsDependency() throws Exception {
+    assertThat(
+            Outcome.ofJava(folder, Map.of(), "-cp", libraryPath(), example("TableLookup"))
+                .succeeded())
+        .isEqualTo("[0, 2, 3, 4]\n");
+    assertThat(
+            Outcome.ofJava(
+                    folder,
+                    Map.of(),
+                    "-cp",
+                    libraryPath(),
+                    example("ClientAndServer"),
+                    GREATER.toString(),
+                    ".")
+                .succeeded())
+        .isEqualTo("[true, false, false]\n");
+  }
+
+  @Test
+  void theLibraryLoadsFromTheModulePath() throws Exception {
+    String classes = Outcome.ROOT.resolve("examples/target/classes").toString();
+    Outcome outcome =
+        Outcome.ofJava(
+            folder,
+            Map.of(),
+            "-p",
+            libraryPath(),
+            "--add-modules",
+            "dev.bootlace",
+            "-cp",
+            classes,
+            "dev.bootlace.examples.FirstGate");
+    assertThat(outcome.succeeded()).isEqualTo("[false, true]\n");
+  }
+}
