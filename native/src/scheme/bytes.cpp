@@ -4,18 +4,15 @@
 #include <cstring>
 #include <vector>
 
+#include "math/require.h"
+
 namespace bootlace {
-namespace {
 
 std::size_t residue_bytes(i64 q) noexcept { return (std::bit_width(static_cast<u64>(q)) + 7) / 8; }
 
-}  // namespace
-
-// Both directions move whole words, so their buffers end with a word to spare.
-
 void write_residues(ByteSink& sink, std::span<const i64> values, i64 q) {
   const std::size_t width = residue_bytes(q);
-  std::vector<std::byte> bytes(values.size() * width + sizeof(u64));
+  std::vector<std::byte> bytes(values.size() * width + sizeof(u64));  // Whole words are stored, so the last needs room.
   for (std::size_t i = 0; i < values.size(); ++i) {
     const u64 residue = to_residue(values[i], q);
     std::memcpy(&bytes[i * width], &residue, sizeof residue);
@@ -23,14 +20,18 @@ void write_residues(ByteSink& sink, std::span<const i64> values, i64 q) {
   sink.write(std::span(bytes).first(values.size() * width));
 }
 
-void read_residues(ByteSource& source, std::span<i64> values, i64 q) {
+void parse_residues(std::span<const std::byte> bytes, std::span<i64> values, i64 q) {
   const std::size_t width = residue_bytes(q);
-  std::vector<std::byte> bytes(values.size() * width + sizeof(u64));
-  source.read(std::span(bytes).first(values.size() * width));
+  require_size(bytes.size(), values.size() * width, "the stored polynomial");
+  const u64 mask = width < sizeof(u64) ? (u64{1} << (8 * width)) - 1 : ~u64{0};
   for (std::size_t i = 0; i < values.size(); ++i) {
     u64 residue = 0;
-    std::memcpy(&residue, &bytes[i * width], sizeof residue);
-    if (width < sizeof residue) residue &= (u64{1} << (8 * width)) - 1;
+    if (i * width + sizeof residue <= bytes.size()) {
+      std::memcpy(&residue, &bytes[i * width], sizeof residue);  // One load, where a variable size would be a call.
+    } else {
+      std::memcpy(&residue, &bytes[i * width], width);
+    }
+    residue &= mask;
     if (residue >= static_cast<u64>(q)) throw FormatError("a coefficient is not below its modulus");
     values[i] = center(static_cast<i64>(residue), q);
   }

@@ -28,8 +28,12 @@ class ByteSource {
   virtual void read(std::span<std::byte> bytes) = 0;
 };
 
-/// Centred values as residues in [0, q), little-endian, each in the fewest whole bytes that hold q.
+/// The fewest whole bytes that hold q.
+std::size_t residue_bytes(i64 q) noexcept;
+
+/// Centred values as residues in [0, q), little-endian, each of `residue_bytes`.
 void write_residues(ByteSink& sink, std::span<const i64> values, i64 q);
-void read_residues(ByteSource& source, std::span<i64> values, i64 q);
+/// The inverse, from bytes that are already read, so that threads can share the work.
+void parse_residues(std::span<const std::byte> bytes, std::span<i64> values, i64 q);
 
 }  // namespace bootlace

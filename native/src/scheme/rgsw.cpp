@@ -49,18 +49,35 @@ void GadgetRows::encrypt_group(std::size_t group, const RlweKey& key, std::span<
   });
 }
 
-void GadgetRows::read_group(std::size_t group, ByteSource& source) {
-  fill_group(group, [&](std::size_t /*digit*/, std::span<const i64> /*mask*/, std::span<i64> body) {
-    read_residues(source, body, context_->ring().modulus());
-  });
+GadgetRows GadgetRows::read(const GadgetRing& context, std::size_t groups, ByteSource& source, Workers& workers) {
+  constexpr std::size_t kBlockBytes = std::size_t{4} << 20;
+  Seed seed;
+  source.read(std::as_writable_bytes(std::span(seed)));
+  GadgetRows rows(context, groups, seed);
+  const i64 q = context.ring().modulus();
+  const std::size_t row_bytes = context.degree() * residue_bytes(q);
+  const std::size_t block = std::max<std::size_t>(1, kBlockBytes / (row_bytes * rows.digits()));
+  std::vector<std::byte> bytes;
+  for (std::size_t first = 0; first < groups; first += block) {
+    const std::size_t count = std::min(block, groups - first);
+    bytes.resize(count * rows.digits() * row_bytes);
+    source.read(bytes);
+    workers.for_each(count, [&](std::size_t i) {
+      rows.fill_group(first + i, [&](std::size_t digit, std::span<const i64> /*mask*/, std::span<i64> body) {
+        parse_residues(std::span(bytes).subspan((i * rows.digits() + digit) * row_bytes, row_bytes), body, q);
+      });
+    });
+  }
+  return rows;
 }
 
-void GadgetRows::write_group(std::size_t group, ByteSink& sink) const {
+void GadgetRows::write(ByteSink& sink) const {
   const Ring& ring = context_->ring();
+  sink.write(std::as_bytes(std::span(seed_)));
   std::vector<i64> one(ring.degree());
   one[0] = 1;
   std::vector<i64> body(ring.degree());
-  for (std::size_t row = group * digits(); row < (group + 1) * digits(); ++row) {
+  for (std::size_t row = 0; row < groups_ * digits(); ++row) {
     ring.multiply(one, rows_[2 * row + 1], body);
     write_residues(sink, body, ring.modulus());
   }

@@ -13,6 +13,7 @@
 
 #include "scheme/bytes.h"
 #include "scheme/rlwe.h"
+#include "scheme/workers.h"
 
 namespace bootlace {
 
@@ -39,16 +40,15 @@ class GadgetRing {
 /// at each digit's weight. An RGSW ciphertext of m is two groups, of -m * s and of m; a key-switching key is one.
 class GadgetRows {
  public:
-  /// All zero until each group is encrypted or read. Threads may do so for different groups at once.
+  /// All zero until each group is encrypted. Threads may do so for different groups at once.
   GadgetRows(const GadgetRing& context, std::size_t groups, const Seed& seed);
 
   void encrypt_group(std::size_t group, const RlweKey& key, std::span<const i64> message, Prng& prng);
 
-  /// The bodies of a group, as coefficients.
-  void read_group(std::size_t group, ByteSource& source);
-  void write_group(std::size_t group, ByteSink& sink) const;
+  /// The seed, then every body as coefficients.
+  void write(ByteSink& sink) const;
+  static GadgetRows read(const GadgetRing& context, std::size_t groups, ByteSource& source, Workers& workers);
 
-  [[nodiscard]] const Seed& seed() const noexcept { return seed_; }
   [[nodiscard]] std::size_t groups() const noexcept { return groups_; }
 
   /// Mask and body of each row in turn, through all later groups.

@@ -86,14 +86,17 @@ TEST_P(RgswTest, StoredRowsCarryFullNoise) {
   const i64 modulus = context.ring().modulus();
   const GadgetRows rows = encrypt_rgsw(context, key, Values(kDegree), prng);
   MemoryStream stream;
-  rows.write_group(0, stream);
-  rows.write_group(1, stream);
+  rows.write(stream);
+  Seed seed;
+  stream.read(std::as_writable_bytes(std::span(seed)));
+  std::vector<std::byte> body(kDegree * residue_bytes(modulus));
   Moments z;
   for (std::size_t row = 0; row < 2 * gadget.digits; ++row) {
     Values sample(2 * kDegree);
-    Prng masks(rows.seed(), row);
+    Prng masks(seed, row);
     sample_uniform(masks, modulus, std::span(sample).first(kDegree));
-    read_residues(stream, std::span(sample).last(kDegree), modulus);
+    stream.read(body);
+    parse_residues(body, std::span(sample).last(kDegree), modulus);
     Values errors(kDegree);
     key.phase(sample, modulus, errors);
     for (const i64 error : errors) z.add(static_cast<double>(error) / kStddev);

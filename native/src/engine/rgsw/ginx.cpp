@@ -1,16 +1,23 @@
 #include "engine/rgsw/ginx.h"
 
-namespace bootlace {
+#include <utility>
 
-GinxKey::GinxKey(const GadgetRing& context, std::size_t dimension, KeyDistribution distribution, const Seed& seed)
-    : context_(&context),
-      dimension_(dimension),
-      signs_(distribution == KeyDistribution::kTernary ? 2 : 1),
-      rows_(context, 2 * signs_ * dimension, seed) {}
+namespace bootlace {
+namespace {
+
+std::size_t signs_of(KeyDistribution distribution) noexcept {
+  return distribution == KeyDistribution::kTernary ? 2 : 1;
+}
+
+}  // namespace
+
+GinxKey::GinxKey(const GadgetRing& context, std::size_t dimension, GadgetRows rows)
+    : context_(&context), dimension_(dimension), signs_(rows.groups() / (2 * dimension)), rows_(std::move(rows)) {}
 
 GinxKey GinxKey::generate(const GadgetRing& context, const SecretKey& lwe_key, KeyDistribution distribution,
                           const SecretKey& ring_key, double error_stddev, Prng& prng, Workers& workers) {
-  GinxKey key(context, lwe_key.size(), distribution, prng.next_seed());
+  GinxKey key(context, lwe_key.size(),
+              GadgetRows(context, 2 * signs_of(distribution) * lwe_key.size(), prng.next_seed()));
   const RlweKey encryptor(context.ring(), ring_key, error_stddev);
   const SecretStreams streams(prng);
   workers.for_each(key.dimension_ * key.signs_, [&](std::size_t index) {
@@ -29,19 +36,7 @@ GinxKey GinxKey::generate(const GadgetRing& context, const SecretKey& lwe_key, K
 
 GinxKey GinxKey::read(const GadgetRing& context, std::size_t dimension, KeyDistribution distribution,
                       ByteSource& source, Workers& workers) {
-  Seed seed;
-  source.read(std::as_writable_bytes(std::span(seed)));
-  GinxKey key(context, dimension, distribution, seed);
-  for (std::size_t group = 0; group < key.rows_.groups(); ++group) {
-    workers.checkpoint();
-    key.rows_.read_group(group, source);
-  }
-  return key;
-}
-
-void GinxKey::write(ByteSink& sink) const {
-  sink.write(std::as_bytes(std::span(rows_.seed())));
-  for (std::size_t group = 0; group < rows_.groups(); ++group) rows_.write_group(group, sink);
+  return {context, dimension, GadgetRows::read(context, 2 * signs_of(distribution) * dimension, source, workers)};
 }
 
 // The paper multiplies by X^a - 1 after the transform. Doing so before the decomposition gives the same message with

@@ -18,15 +18,14 @@ class GinxKey {
   static GinxKey read(const GadgetRing& context, std::size_t dimension, KeyDistribution distribution,
                       ByteSource& source, Workers& workers);
 
-  /// The seed of the masks, then every body.
-  void write(ByteSink& sink) const;
+  void write(ByteSink& sink) const { rows_.write(sink); }
 
   /// Multiplies accumulator k, the polynomials 2k and 2k + 1, by X^<a, s> for the mask a of sample k modulo 2N.
   /// All accumulators go through each key element together, so that it is fetched from memory once.
   void rotate(std::span<const u32> samples, Polys& accumulators, Workers& workers) const;
 
  private:
-  GinxKey(const GadgetRing& context, std::size_t dimension, KeyDistribution distribution, const Seed& seed);
+  GinxKey(const GadgetRing& context, std::size_t dimension, GadgetRows rows);
 
   const GadgetRing* context_;
   std::size_t dimension_;

@@ -52,12 +52,14 @@ class RgswEngine final : public Engine {
     std::vector<TestPolynomial> tables;
     for (const Table& table : batch.tables) tables.emplace_back(table, dimension(), context_->ring.gadget().modulus);
 
-    // As many tiles for each thread, all of nearly one size.
-    const std::size_t round = kMaxTile * workers.threads();
-    const std::size_t tiles = std::min(count, (count + round - 1) / round * workers.threads());
-    workers.for_each(tiles, [&](std::size_t tile) {
-      const std::size_t first = count * tile / tiles;
-      const std::size_t size = count * (tile + 1) / tiles - first;
+    // Tiles shrink toward the end, so that threads finish together even if one runs slower.
+    std::vector<std::size_t> starts{0};
+    while (starts.back() < count) {
+      starts.push_back(starts.back() + std::min(kMaxTile, (count - starts.back() - 1) / workers.threads() + 1));
+    }
+    workers.for_each(starts.size() - 1, [&](std::size_t tile) {
+      const std::size_t first = starts[tile];
+      const std::size_t size = starts[tile + 1] - first;
       bootstrap_tile(batch.samples.subspan(first * words, size * words), tables, batch.table_of.subspan(first, size),
                      out.subspan(first * words, size * words), workers);
       workers.finished(size);
