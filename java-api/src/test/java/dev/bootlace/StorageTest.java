@@ -17,6 +17,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -159,6 +160,20 @@ class StorageTest {
     assertThatThrownBy(() -> Encrypted.readFrom(file)).hasMessageContaining("damaged");
     Files.writeString(file, "1\n2\n");
     assertThatThrownBy(() -> ServerKey.readFrom(file)).hasMessageContaining("not a Bootlace key");
+  }
+
+  @Test
+  void aReplacedFileKeepsItsPermissionsAndAnInterruptedOneItsContent() throws IOException {
+    Path file = Files.writeString(folder.resolve("x.ct"), "old");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+    EncryptedBits bits = CLIENT.encryptBits(true);
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> bits.writeTo(file)).isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(file).hasContent("old");
+    bits.writeTo(file);
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-r-----");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.bootlace.cli;
 
 import dev.bootlace.Circuit;
 import dev.bootlace.Encrypted;
+import dev.bootlace.Evaluator;
 import dev.bootlace.IntType;
 import dev.bootlace.Results;
 import dev.bootlace.ServerKey;
@@ -11,6 +12,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -55,9 +58,25 @@ final class CircuitCommand extends Subcommand {
           file,
           outputs,
           fhe -> {
-            Results results = fhe.run(circuit, columns);
+            Results results = runNamingFiles(fhe, circuit, columns);
             return results.names().stream().map(results::ints).toList();
           });
+    }
+  }
+
+  /** The library's errors call inputs in0, in1 and so on, where the user knows them as files. */
+  private Results runNamingFiles(Evaluator fhe, Circuit circuit, Map<String, Encrypted> columns) {
+    try {
+      return fhe.run(circuit, columns);
+    } catch (IllegalArgumentException e) {
+      String message =
+          Pattern.compile("input in([0-9]+)")
+              .matcher(String.valueOf(e.getMessage()))
+              .replaceAll(
+                  name ->
+                      Matcher.quoteReplacement(
+                          "input " + inputs.get(Integer.parseInt(name.group(1)))));
+      throw new IllegalArgumentException(message, e);
     }
   }
 

@@ -8,8 +8,10 @@ import dev.bootlace.Evaluator;
 import dev.bootlace.ServerKey;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.store.PendingFile;
+import dev.bootlace.internal.store.StoredReader;
 import dev.bootlace.internal.text.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -68,6 +70,10 @@ final class EvaluationOptions {
       List<PendingFile> resultFiles = new ArrayList<>();
       for (Path output : outputs) {
         resultFiles.add(files.claim(output));
+      }
+      if (stats != null && Files.isRegularFile(stats) && StoredReader.looksStored(stats)) {
+        throw new IllegalArgumentException(
+            stats + " holds a key or ciphertext, which statistics never overwrite");
       }
       PendingFile statsFile = stats == null ? null : files.claim(stats);
 

@@ -52,6 +52,7 @@ class CommandLineTest {
     Files.writeString(folder.resolve("table"), "3\r\n0x2\r\n\r\n 0 \r\n0\r\n");
     Files.writeString(folder.resolve("short-table"), "1\n0\n");
     Files.writeString(folder.resolve("words"), "1\n\n1,5\n");
+    Files.writeString(folder.resolve("joined"), "\uFEFF1\uFEFF2");
     Files.writeString(folder.resolve("empty"), "\n");
     Files.writeString(folder.resolve("broken"), "1 3\n2 1 1\n1 1\n2 1 0 1 2 OOPS\n");
     byte[] key = Files.readAllBytes(folder.resolve("k/server.key"));
@@ -164,7 +165,9 @@ class CommandLineTest {
           circuit --key @k/server.key --circuit @gt --in @a.ct --out @new                  | has 2 inputs
           circuit --key @k/server.key --circuit @gt --in @a.ct --in @two.ct --out @new     | row counts differ
           circuit --key @k/server.key --circuit @gt --in @a.ct --in @d.ct --out @new       | must be u8
-          circuit --key @k/server.key --circuit @gt --in @a.ct --in @foreign.ct --out @new | another client's key
+          circuit --key @k/server.key --circuit @gt --in @a.ct --in @foreign.ct --out @new | foreign.ct was encrypted under another
+          lookup --key @k/server.key --table @table --in @d.ct --out @new --stats @d.ct    | never overwrite
+          encrypt --key @k/client.key --type u8 --in @joined --out @new                    | not one integer
           """)
   void badInputGivesOneLineAndChangesNoFile(String command, String cause) throws IOException {
     Map<Path, String> before = snapshot();

@@ -13,6 +13,7 @@ import java.util.Map;
 
 /** How a command ended. */
 record Outcome(int status, String out, String err) {
+  static final String JAVA = System.getProperty("java.home") + "/bin/java";
   static final Path ROOT = Path.of(System.getProperty("bootlace.root")).normalize();
 
   /** Runs the command line in this JVM. */
@@ -26,7 +27,7 @@ record Outcome(int status, String out, String err) {
   /** Runs a new JVM in a folder. */
   static Outcome ofJava(Path folder, Map<String, String> environment, String... args)
       throws Exception {
-    List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+    List<String> command = new ArrayList<>(List.of(JAVA));
     command.addAll(List.of(args));
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);

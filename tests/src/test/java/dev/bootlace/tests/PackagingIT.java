@@ -1,5 +1,6 @@
 package dev.bootlace.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -12,7 +13,9 @@ import dev.bootlace.ServerKey;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -62,6 +65,24 @@ class PackagingIT {
           .containsExactly(1, 0);
       assertThat(folder.resolve("scalar.ct")).hasSameBinaryContentAs(folder.resolve("vector.ct"));
     }
+  }
+
+  @Test
+  void anOutputToStandardOutputIsAppendedToTheLogBehindIt() throws Exception {
+    cli("", "keygen --params toy-rgsw --allow-insecure --out .").succeeded();
+    Files.writeString(folder.resolve("values"), "1");
+    Path log = Files.writeString(folder.resolve("log"), "earlier\n");
+    List<String> command = new ArrayList<>(List.of(Outcome.JAVA, "-jar", CLI));
+    command.addAll(
+        List.of("encrypt --key client.key --type bit --in values --out /dev/stdout".split(" ")));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    assertThat(
+            builder
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start()
+                .waitFor())
+        .isZero();
+    assertThat(Files.readAllBytes(log)).startsWith("earlier\nBOOTLACE".getBytes(UTF_8));
   }
 
   @Test

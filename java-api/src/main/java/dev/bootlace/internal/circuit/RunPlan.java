@@ -61,7 +61,8 @@ public final class RunPlan {
   public long heapBytes() {
     long samples = once.peakWires() + (long) perRow.peakWires() * tileRows;
     for (Program.Sum output : program.outputs()) {
-      samples += isVarying(output) ? rows : 1;
+      boolean input = output.isBareWire() && output.wires()[0] < program.inputs();
+      samples += isVarying(output) && !input ? rows : 1;
     }
     return samples * sampleBytes;
   }

@@ -1,5 +1,6 @@
 package dev.bootlace.internal.store;
 
+import dev.bootlace.internal.Checks;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,7 +17,7 @@ import java.util.UUID;
 
 /**
  * A file that appears whole or not at all: it is written under a temporary name and renamed on
- * commit. A device or pipe cannot be replaced, so it is written to directly.
+ * commit. A device, pipe or open descriptor cannot be replaced, so it is appended to.
  */
 public final class PendingFile implements Closeable {
   /** Writes a file's content. */
@@ -32,13 +33,15 @@ public final class PendingFile implements Closeable {
 
   private final Path target;
   private final Path staging;
+  private final Access access;
 
   /** Creates the temporary file, so that a target that cannot be written fails before any work. */
   public PendingFile(Path path, Access access) throws IOException {
+    this.access = access;
     if (Files.isDirectory(path)) {
       throw new FileSystemException(path.toString(), null, "is a directory");
     }
-    if (Files.exists(path) && !Files.isRegularFile(path)) {
+    if (Files.exists(path) && (!Files.isRegularFile(path) || isDescriptor(path))) {
       target = path;
       staging = path;
       return;
@@ -51,8 +54,7 @@ public final class PendingFile implements Closeable {
         Files.exists(path) ? path.toRealPath() : folder.toRealPath().resolve(path.getFileName());
     staging = target.resolveSibling(".bootlace-" + UUID.randomUUID() + ".tmp");
     try {
-      if (access == Access.OWNER_ONLY
-          && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      if (access == Access.OWNER_ONLY && isPosix()) {
         Files.createFile(
             staging,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
@@ -77,16 +79,23 @@ public final class PendingFile implements Closeable {
   }
 
   public void write(Content content) throws IOException {
-    try (FileChannel channel = FileChannel.open(staging, StandardOpenOption.WRITE)) {
+    try (FileChannel channel = FileChannel.open(staging, StandardOpenOption.APPEND)) {
       content.writeTo(Channels.newOutputStream(channel));
       if (isStaged()) {
         channel.force(true);
       }
+    } catch (IOException e) {
+      Checks.throwIfInterrupted(); // An interrupt closes the channel.
+      throw new IOException(target + ": " + e.getMessage(), e);
     }
   }
 
+  /** A file that is replaced keeps its permissions, unless the new one is for its owner only. */
   public void commit() throws IOException {
     if (isStaged()) {
+      if (access == Access.DEFAULT && isPosix() && Files.exists(target)) {
+        Files.setPosixFilePermissions(staging, Files.getPosixFilePermissions(target));
+      }
       Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
     }
   }
@@ -116,5 +125,17 @@ public final class PendingFile implements Closeable {
   /** Tells a file from a device or pipe. */
   public boolean isStaged() {
     return !staging.equals(target);
+  }
+
+  private boolean isPosix() {
+    return target.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  /** Such a path leads to whatever file the shell has opened, which may hold a log. */
+  private static boolean isDescriptor(Path path) {
+    return path.toAbsolutePath()
+        .normalize()
+        .toString()
+        .matches("/dev/std(out|err)|/(dev|proc/.+)/fd/[0-9]+");
   }
 }

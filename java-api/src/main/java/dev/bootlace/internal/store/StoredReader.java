@@ -81,13 +81,24 @@ public final class StoredReader {
     }
   }
 
-  /** Tells whether a file starts as a key does, even if it is damaged or of a later version. */
+  /** Tells whether a file starts as ours do, even if it is damaged or of a later version. */
+  public static boolean looksStored(Path path) throws IOException {
+    return kindCodeOf(path) >= 0;
+  }
+
+  /** The same, for any kind but a ciphertext. */
   public static boolean looksLikeKey(Path path) throws IOException {
+    int code = kindCodeOf(path);
+    return code >= 0 && code != Header.Kind.CIPHERTEXT.code;
+  }
+
+  private static int kindCodeOf(Path path) throws IOException {
     try (InputStream in = InputFiles.open(path)) {
       byte[] start = in.readNBytes(Header.PREFIX_BYTES);
-      return start.length == Header.PREFIX_BYTES
-          && new String(start, ISO_8859_1).startsWith(Header.MAGIC)
-          && start[Header.MAGIC.length() + Short.BYTES] != Header.Kind.CIPHERTEXT.code;
+      boolean ours =
+          start.length == Header.PREFIX_BYTES
+              && new String(start, ISO_8859_1).startsWith(Header.MAGIC);
+      return ours ? start[Header.MAGIC.length() + Short.BYTES] & 0xFF : -1;
     }
   }
 

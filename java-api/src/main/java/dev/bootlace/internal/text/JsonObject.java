@@ -62,7 +62,10 @@ public final class JsonObject {
       return object;
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
-      String problem = e.getOriginalMessage().replaceFirst("(?s)\\s*\\([^(]*\\[Source.*", "");
+      String problem =
+          e.getOriginalMessage()
+              .replaceFirst(
+                  "(?s)\\s*(\\([^(]*\\[Source|: enable `|\\(not recognized as one|, from `).*", "");
       throw new IllegalArgumentException(
           (at == null ? "" : "line " + at.getLineNr() + ": ") + "not valid JSON: " + problem, e);
     } catch (IOException e) {

@@ -120,9 +120,9 @@ public final class TextFile implements Closeable {
         throw error("longer than the limit of " + MAX_LINE + " characters");
       }
       // Joined files have byte-order marks past their start, and DOS ends a file with Ctrl-Z.
-      if (c != 0xFEFF && c != 0x200B && c != 0x1A) {
-        text.append(Character.isSpaceChar(c) || Character.isWhitespace(c) ? ' ' : (char) c);
-      }
+      boolean invisible = c == 0xFEFF || c == 0x200B || c == 0x1A;
+      text.append(
+          invisible || Character.isSpaceChar(c) || Character.isWhitespace(c) ? ' ' : (char) c);
     }
     afterReturn = c == '\r';
     return text.toString().strip();
