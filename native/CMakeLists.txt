@@ -26,19 +26,32 @@ find_library(SODIUM_LIBRARY libsodium.a REQUIRED)
 
 add_library(bootlace_core STATIC
   src/kernel/buffer.cpp
+  src/kernel/scalar_limb.cpp
   src/kernel/scalar_target.cpp
   src/kernel/target.cpp
   src/math/dispatch.cpp
   src/math/prng.cpp
   src/math/ring.cpp
+  src/math/rns.cpp
   src/math/roots.cpp
   src/math/sampling.cpp
+  src/scheme/bgv_context.cpp
+  src/scheme/bgv_evaluator.cpp
+  src/scheme/bgv_keys.cpp
+  src/scheme/bgv_polynomial.cpp
   src/scheme/bytes.cpp
   src/scheme/lwe.cpp
   src/scheme/lwe_key_switch.cpp
   src/scheme/rgsw.cpp
   src/scheme/rlwe.cpp
   src/scheme/workers.cpp
+  src/engine/bfv/bfv_context.cpp
+  src/engine/bfv/bfv_engine.cpp
+  src/engine/bfv/bfv_secret.cpp
+  src/engine/bfv/extraction_key.cpp
+  src/engine/bfv/phase_key.cpp
+  src/engine/bfv/slots_to_coefficients.cpp
+  src/engine/bfv/table_polynomial.cpp
   src/engine/registry.cpp
   src/engine/rgsw/ginx.cpp
   src/engine/rgsw/rgsw_context.cpp
@@ -70,6 +83,7 @@ if(BOOTLACE_JNI)
   add_library(bootlace SHARED
     src/jni/bridge.cpp
     src/jni/engine_jni.cpp
+    src/jni/leveled_jni.cpp
     src/jni/lowlevel_jni.cpp)
   target_include_directories(bootlace SYSTEM PRIVATE ${JNI_INCLUDE_DIR} ${JNI_INCLUDE_DIR}/linux)
   target_compile_definitions(bootlace PRIVATE BOOTLACE_VERSION="${BOOTLACE_VERSION}")

@@ -1,13 +1,14 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/bfv/bfv_engine.h"
 #include "engine/engine.h"
 #include "engine/rgsw/rgsw_engine.h"
 
 namespace bootlace {
 
 const EngineFactory& find_engine(std::string_view name) {
-  for (const EngineFactory* factory : {&kRgswFactory}) {
+  for (const EngineFactory* factory : {&kRgswFactory, &kBfvFactory}) {
     if (factory->name == name) return *factory;
   }
   throw std::invalid_argument("there is no engine called " + std::string(name));

@@ -67,6 +67,18 @@ Array copy_out(JNIEnv* env, std::span<const Word> values, Array (JNIEnv::*make)(
   return array;
 }
 
+template <class RowAt>
+jobjectArray new_rows(JNIEnv* env, std::size_t count, RowAt row_at) {
+  jobjectArray rows = env->NewObjectArray(java_size(count), *Local<jclass>(env, env->FindClass("[I")), nullptr);
+  throw_if_pending(env);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Local<jintArray> row(env, to_java(env, row_at(i)));
+    env->SetObjectArrayElement(rows, static_cast<jsize>(i), *row);
+    throw_if_pending(env);
+  }
+  return rows;
+}
+
 }  // namespace
 
 void throw_if_pending(JNIEnv* env) {
@@ -142,16 +154,12 @@ std::vector<u32> matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t wi
   return words;
 }
 
+jobjectArray rows_to_java(JNIEnv* env, const std::vector<std::vector<u32>>& rows) {
+  return new_rows(env, rows.size(), [&](std::size_t i) { return std::span(rows[i]); });
+}
+
 jobjectArray matrix_to_java(JNIEnv* env, std::span<const u32> words, std::size_t width) {
-  const jsize count = java_size(words.size() / width);
-  jobjectArray rows = env->NewObjectArray(count, *Local<jclass>(env, env->FindClass("[I")), nullptr);
-  throw_if_pending(env);
-  for (jsize i = 0; i < count; ++i) {
-    const Local<jintArray> row(env, to_java(env, words.subspan(static_cast<std::size_t>(i) * width, width)));
-    env->SetObjectArrayElement(rows, i, *row);
-    throw_if_pending(env);
-  }
-  return rows;
+  return new_rows(env, words.size() / width, [&](std::size_t i) { return words.subspan(i * width, width); });
 }
 
 Settings settings_from_java(JNIEnv* env, jobjectArray names, jlongArray values) {

@@ -70,8 +70,9 @@ jbyteArray to_java(JNIEnv* env, std::span<const u8> values);
 jintArray to_java(JNIEnv* env, std::span<const u32> values);
 jlongArray to_java(JNIEnv* env, std::span<const i64> values);
 
-/// From an int[][].
+/// From and to an int[][].
 std::vector<std::vector<u32>> rows_from_java(JNIEnv* env, jobjectArray rows);
+jobjectArray rows_to_java(JNIEnv* env, const std::vector<std::vector<u32>>& rows);
 
 /// Between an int[][] whose rows all have `width` words and those rows end to end.
 std::vector<u32> matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t width);

@@ -146,17 +146,16 @@ BOOTLACE_ENTRY(jintArray, decisionPhases)(JNIEnv* env, jclass, jlong secret, jlo
 }
 
 BOOTLACE_ENTRY(jobjectArray, bootstrap)
-(JNIEnv* env, jclass, jlong handle, jobjectArray rows, jobjectArray table_rows, jintArray table_indexes, jint threads,
- jobject heartbeat) {
+(JNIEnv* env, jclass, jlong handle, jobjectArray rows, jobjectArray table_rows, jintArray sample_indexes,
+ jintArray table_indexes, jint threads, jobject heartbeat) {
   return guarded(env, [&] {
     const Engine& engine = engine_at(handle);
     const std::vector<u32> samples = matrix_from_java(env, rows, engine.dimension() + 1);
     const std::vector<Table> tables = rows_from_java(env, table_rows);
+    const std::vector<u32> sample_of = from_java(env, sample_indexes);
     const std::vector<u32> table_of = from_java(env, table_indexes);
     Workers workers = workers_from_java(env, threads, heartbeat);
-    std::vector<u32> out(samples.size());
-    engine.bootstrap({samples, tables, table_of}, out, workers);
-    return matrix_to_java(env, out, engine.dimension() + 1);
+    return rows_to_java(env, engine.bootstrap({samples, tables, sample_of, table_of}, workers));
   });
 }
 

@@ -18,6 +18,7 @@ enum class Contents : bool { kPublic, kSecret };
 /// Large buffers are mapped on huge pages, since keys are streamed, and take no memory until they are written.
 class Buffer {
  public:
+  Buffer() noexcept : memory_(nullptr, Release{0, Contents::kPublic}) {}
   explicit Buffer(std::size_t bytes, Contents contents = Contents::kPublic);
 
   [[nodiscard]] std::byte* data() noexcept { return memory_.get(); }

@@ -1,6 +1,7 @@
 // The portable kernel: 64-bit words, moduli below 2^62. Every value is centred between operations.
 #include <algorithm>
 
+#include "kernel/scalar_limb.h"
 #include "kernel/target.h"
 
 namespace bootlace {
@@ -175,6 +176,6 @@ void add_rows(const Word* matrix, std::span<const i32> weights, std::span<Word> 
 
 }  // namespace
 
-constinit const Target kScalarTarget{"scalar", new_ring_kernel, add_rows<u16>, add_rows<u32>};
+constinit const Target kScalarTarget{"scalar", new_ring_kernel, add_rows<u16>, add_rows<u32>, new_scalar_limb_kernel};
 
 }  // namespace bootlace

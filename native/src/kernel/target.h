@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/limb_kernel.h"
 #include "kernel/ring_kernel.h"
 
 namespace bootlace {
@@ -22,6 +23,8 @@ struct Target {
   std::unique_ptr<RingKernel> (*new_ring_kernel)(const RingTables& tables);
   AddRows<u16> add_rows_16;
   AddRows<u32> add_rows_32;
+  /// For a degree of at least 128.
+  std::unique_ptr<LimbKernel> (*new_limb_kernel)(const RingTables& tables);
 };
 
 extern const Target kScalarTarget;

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "kernel/target.h"
+#include "kernel/vector_limb.h"
 #include "kernel/vector_ring.h"
 
 static_assert(HWY_TARGET == HWY_BASELINE_TARGETS, "this compiler cannot build the requested Highway target");
@@ -22,6 +23,10 @@ std::unique_ptr<RingKernel> new_ring_kernel(const RingTables& tables) {
   if (VectorRing<DoubleLanes<50>>::fits(tables))
     return std::unique_ptr<RingKernel>(new VectorRing<DoubleLanes<50>>(tables));
   return kScalarTarget.new_ring_kernel(tables);
+}
+
+std::unique_ptr<LimbKernel> new_limb_kernel(const RingTables& tables) {
+  return std::unique_ptr<LimbKernel>(new VectorLimb(tables));
 }
 
 /// Memory sets the pace here. Four rows share each pass over the sum, while the four after them are fetched.
@@ -62,6 +67,7 @@ HWY_AFTER_NAMESPACE();
 namespace bootlace {
 
 constinit const Target BOOTLACE_TARGET_SYMBOL{BOOTLACE_TARGET_NAME, HWY_NAMESPACE::new_ring_kernel,
-                                              HWY_NAMESPACE::add_rows<u16>, HWY_NAMESPACE::add_rows<u32>};
+                                              HWY_NAMESPACE::add_rows<u16>, HWY_NAMESPACE::add_rows<u32>,
+                                              HWY_NAMESPACE::new_limb_kernel};
 
 }  // namespace bootlace

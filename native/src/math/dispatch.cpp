@@ -1,10 +1,12 @@
 #include "math/dispatch.h"
 
+#include <array>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
 
 #include "math/ring.h"
+#include "math/rns.h"
 #include "math/roots.h"
 #include "math/sampling.h"
 
@@ -43,6 +45,27 @@ std::vector<i64> ring_fingerprint(const Target& target, std::span<const u64> pri
   return values;
 }
 
+/// A product and a small matrix product of fixed public limbs.
+std::vector<double> limb_fingerprint(const Target& target) {
+  const RnsPrime prime(kDegree, ntt_prime_below(u64{1} << 40, kDegree), target);
+  Prng prng(Seed{}, 0);
+  std::vector<i64> values(2 * kDegree);
+  sample_uniform(prng, static_cast<i64>(prime.value()), values);
+  Buffer buffer(2 * values.size() * sizeof(double));
+  auto* limbs = reinterpret_cast<double*>(buffer.data());
+  std::copy(values.begin(), values.end(), limbs);
+  double* second = limbs + kDegree;
+  prime.to_spectrum(limbs, limbs);
+  prime.to_spectrum(second, second);
+  prime.combine({{second, 12345}, {limbs, 7}}, second);
+  prime.dot({limbs}, {second}, second, limbs);
+  prime.to_coefficients(limbs, 3, limbs);
+  prime.to_coefficients(second, 1, second);
+  const std::array<double, 4> matrix{511, -512, 3, 77};
+  prime.kernel().matrix_product(matrix.data(), 2, 2, 512, limbs, kDegree, kDegree, limbs + values.size());
+  return {limbs, limbs + 2 * values.size()};
+}
+
 template <class Word>
 std::vector<Word> rows_fingerprint(AddRows<Word> add_rows) {
   constexpr std::size_t kWidth = 2 * kCacheLine / sizeof(Word);
@@ -65,7 +88,8 @@ bool agrees_with_scalar(const Target& target) {
     const bool raised = bits == 48;
     if (ring_fingerprint(target, used, raised) != ring_fingerprint(kScalarTarget, used, raised)) return false;
   }
-  return rows_fingerprint(target.add_rows_16) == rows_fingerprint(kScalarTarget.add_rows_16) &&
+  return limb_fingerprint(target) == limb_fingerprint(kScalarTarget) &&
+         rows_fingerprint(target.add_rows_16) == rows_fingerprint(kScalarTarget.add_rows_16) &&
          rows_fingerprint(target.add_rows_32) == rows_fingerprint(kScalarTarget.add_rows_32);
 }
 

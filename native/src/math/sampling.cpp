@@ -7,9 +7,21 @@
 
 namespace bootlace {
 
+namespace {
+
+constexpr double kKeyStddev = 3.2;
+constexpr int kLargestGaussianKey = 32;  // The sampler's table ends before ten deviations.
+
+}  // namespace
+
 SecretKey sample_key(Prng& prng, KeyDistribution distribution, std::size_t size) {
   const bool ternary = distribution == KeyDistribution::kTernary;
   SecretKey key(size);
+  if (distribution == KeyDistribution::kGaussian) {
+    const Gaussian gaussian(kKeyStddev);
+    for (i8& coefficient : key) coefficient = static_cast<i8>(gaussian(prng));
+    return key;
+  }
   for (i8& coefficient : key) {
     // Scaling a whole word, in place of rejection, is biased by less than 2^-64.
     const auto draw = static_cast<int>((u128{prng.next()} * (ternary ? 3 : 2)) >> 64);
@@ -18,10 +30,23 @@ SecretKey sample_key(Prng& prng, KeyDistribution distribution, std::size_t size)
   return key;
 }
 
+SecretKey sample_sparse_key(Prng& prng, std::size_t weight, std::size_t size) {
+  SecretKey key(size);
+  u64 left = weight;
+  for (std::size_t i = 0; i < size; ++i) {
+    // Selection sampling: a position is taken with the chance that is left over the positions that are left.
+    const u64 taken = (static_cast<u64>((u128{prng.next()} * (size - i)) >> 64) - left) >> 63;
+    key[i] = static_cast<i8>(taken * (2 * (prng.next() & 1) - 1));
+    left -= taken;
+  }
+  return key;
+}
+
 bool follows(const SecretKey& key, KeyDistribution distribution) noexcept {
-  const int lowest = distribution == KeyDistribution::kTernary ? -1 : 0;
+  const int highest = distribution == KeyDistribution::kGaussian ? kLargestGaussianKey : 1;
+  const int lowest = distribution == KeyDistribution::kBinary ? 0 : -highest;
   int signs = 0;
-  for (const i8 coefficient : key) signs |= (coefficient - lowest) | (1 - coefficient);
+  for (const i8 coefficient : key) signs |= (coefficient - lowest) | (highest - coefficient);
   return signs >= 0;
 }
 

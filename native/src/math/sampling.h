@@ -9,13 +9,16 @@
 
 namespace bootlace {
 
-/// Uniform over {0, 1} or over {-1, 0, 1}.
-enum class KeyDistribution : u8 { kBinary, kTernary };
+/// Uniform over {0, 1} or over {-1, 0, 1}, or Gaussian with a deviation of 3.2.
+enum class KeyDistribution : u8 { kBinary, kTernary, kGaussian };
 
 using SecretKey = SecretVector<i8>;
 
 /// Neither branches nor indexes on what it draws.
 SecretKey sample_key(Prng& prng, KeyDistribution distribution, std::size_t size);
+
+/// Uniform over ternary keys with so many non-zero coefficients. Neither branches nor indexes on what it draws.
+SecretKey sample_sparse_key(Prng& prng, std::size_t weight, std::size_t size);
 
 /// Whether every coefficient is one that the distribution gives.
 bool follows(const SecretKey& key, KeyDistribution distribution) noexcept;

@@ -8,6 +8,13 @@
 
 namespace bootlace {
 
+SecretKey read_key(ByteSource& source, KeyDistribution distribution, std::size_t size) {
+  SecretKey key(size);
+  source.read(std::as_writable_bytes(std::span(key)));
+  if (!follows(key, distribution)) throw FormatError("a secret coefficient is out of range");
+  return key;
+}
+
 std::size_t residue_bytes(i64 q) noexcept { return (std::bit_width(static_cast<u64>(q)) + 7) / 8; }
 
 void write_residues(ByteSink& sink, std::span<const i64> values, i64 q) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "kernel/modular.h"
+#include "math/sampling.h"
 
 namespace bootlace {
 
@@ -27,6 +27,9 @@ class ByteSource {
   /// Fills the span or throws.
   virtual void read(std::span<std::byte> bytes) = 0;
 };
+
+/// A secret, one signed byte for each coefficient.
+SecretKey read_key(ByteSource& source, KeyDistribution distribution, std::size_t size);
 
 /// The fewest whole bytes that hold q.
 std::size_t residue_bytes(i64 q) noexcept;

@@ -11,6 +11,12 @@ namespace bootlace {
 
 inline constexpr int kTorusBits = 32;
 
+/// A torus word rounded to the nearest of t values, from 0 to t - 1.
+constexpr u32 round_to_plain(u32 word, u32 t) noexcept {
+  const auto rounded = static_cast<u32>((u64{word} * t + (u64{1} << 31)) >> kTorusBits);
+  return rounded == t ? 0 : rounded;
+}
+
 /// Mask number `row` of a seed: uniform modulo 2^modulus_bits, held in the top bits of each word.
 void expand_mask(const Seed& seed, u64 row, int modulus_bits, std::span<u32> mask);
 

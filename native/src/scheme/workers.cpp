@@ -1,10 +1,8 @@
 #include "scheme/workers.h"
 
-#include <exception>
-#include <future>
+#include <algorithm>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #include "math/require.h"
 
@@ -29,37 +27,70 @@ void Workers::checkpoint() {
   }
 }
 
-void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
-  std::atomic<std::size_t> next = 0;
-  std::exception_ptr failure;
-  const auto guarded = [&](const auto& body) noexcept {
-    try {
-      body();
-    } catch (...) {
-      if (!stopping_.exchange(true)) failure = std::current_exception();
-    }
-  };
-  const auto work = [&] {
-    guarded([&] {
-      for (std::size_t i = next++; i < count; i = next++) {
-        checkpoint();
-        task(i);
-      }
-    });
-  };
+Workers::~Workers() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  offered_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
+}
 
-  std::vector<std::future<void>> helpers;
-  helpers.reserve(threads_);
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
   try {
-    while (helpers.size() + 1 < std::min(threads_, count)) helpers.push_back(std::async(std::launch::async, work));
+    while (helpers_.size() + 1 < std::min(threads_, count)) helpers_.emplace_back([this] { help(); });
   } catch (const std::system_error&) {
-    // The system has no more threads to give; those that started share the work.
+    threads_ = helpers_.size() + 1;  // The system has no more to give; those that started share the work.
   }
+  std::unique_lock lock(mutex_);
+  task_ = &task;
+  count_ = count;
+  next_ = 0;
+  lock.unlock();
+  if (count > 1) offered_.notify_all();
   work();
-  for (const auto& helper : helpers) {
-    while (helper.wait_for(kBeat) != std::future_status::ready) guarded([&] { checkpoint(); });
+
+  // A helper that is still waking up finds nothing to do, so only those with a task are waited for.
+  lock.lock();
+  while (!idle_.wait_for(lock, kBeat, [this] { return busy_ == 0; })) {
+    lock.unlock();
+    try {
+      checkpoint();
+    } catch (...) {
+      fail();
+    }
+    lock.lock();
   }
-  if (stopping_.exchange(false)) std::rethrow_exception(failure);
+  count_ = 0;
+  if (stopping_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Workers::work() noexcept {
+  try {
+    for (std::size_t i = next_++; i < count_; i = next_++) {
+      checkpoint();
+      (*task_)(i);
+    }
+  } catch (...) {
+    fail();
+  }
+}
+
+void Workers::help() noexcept {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    offered_.wait(lock, [this] { return closing_ || (next_ < count_ && !stopping_); });
+    if (closing_) return;
+    ++busy_;
+    lock.unlock();
+    work();
+    lock.lock();
+    if (--busy_ == 0) idle_.notify_one();
+  }
+}
+
+void Workers::fail() noexcept {
+  if (!stopping_.exchange(true)) failure_ = std::current_exception();
 }
 
 }  // namespace bootlace

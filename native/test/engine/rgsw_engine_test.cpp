@@ -68,14 +68,17 @@ class RgswEngineTest : public testing::TestWithParam<Variant> {
   }
 
   std::vector<u32> bootstrap(const Engine& engine, Workers& workers) {
-    std::vector<u32> out(samples.size());
-    engine.bootstrap({samples, tables, table_of}, out, workers);
+    std::vector<u32> out;
+    for (const auto& run : engine.bootstrap({samples, tables, sample_of, table_of}, workers)) {
+      out.insert(out.end(), run.begin(), run.end());
+    }
     return out;
   }
 
   const EngineFactory& factory = find_engine("rgsw");
   Settings settings = settings_of(GetParam());
   std::vector<Table> tables{{0, 0, kQuarter, kQuarter}, {kQuarter, 0, 3 * kQuarter, 0}};
+  std::vector<u32> sample_of{0, 1, 2, 3, 4, 5, 6, 3, 8};
   std::vector<u32> table_of{0, 0, 0, 0, 1, 1, 1, 1, 0};
   std::unique_ptr<EngineSecret> secret;
   std::vector<u32> samples;
@@ -122,8 +125,10 @@ TEST(RgswEngine, RefusesBadBatchesAndBadStoredKeys) {
   const auto engine = secret->new_engine(prng, workers);
   std::vector<u32> sample(257);
   const auto bootstrap = [&](std::size_t words, const Table& table, u32 index) {
-    engine->bootstrap({std::span(sample).first(words), {&table, 1}, {&index, 1}}, sample, workers);
+    const u32 first = 0;
+    return engine->bootstrap({std::span(sample).first(words), {&table, 1}, {&first, 1}, {&index, 1}}, workers);
   };
+  EXPECT_THROW(bootstrap(0, {0, 2}, 0), std::invalid_argument);
   EXPECT_THROW(bootstrap(256, {0, 2}, 0), std::invalid_argument);
   EXPECT_THROW(bootstrap(257, {0, 2}, 1), std::invalid_argument);
   EXPECT_THROW(bootstrap(257, {0, 2, 4}, 0), std::invalid_argument);

@@ -14,7 +14,8 @@ TEST(Dispatch, EveryTargetOfThisCpuPassesItsSelfTestAndCanBeForced) {
 }
 
 TEST(Dispatch, AFaultyTargetIsPassedOverUnlessForced) {
-  const Target faulty{"faulty", kScalarTarget.new_ring_kernel, add_nothing, kScalarTarget.add_rows_32};
+  const Target faulty{"faulty", kScalarTarget.new_ring_kernel, add_nothing, kScalarTarget.add_rows_32,
+                      kScalarTarget.new_limb_kernel};
   const std::vector<const Target*> candidates{&faulty, &kScalarTarget};
   EXPECT_EQ(&choose_target(candidates, ""), &kScalarTarget);
   EXPECT_THROW(choose_target(candidates, "faulty"), std::runtime_error);

@@ -76,5 +76,35 @@ TEST(Sampling, MasksAreUniformWhereHalfOfAllWordsAreRejected) {
   for (i64 x = -8; x <= 8; ++x) expect_share(static_cast<int>(std::count(values.begin(), values.end(), x)), 1.0 / 17);
 }
 
+TEST(Sampling, SparseKeysHaveTheirWeightEverywhereAndWithEitherSign) {
+  constexpr std::size_t kKeys = 400;
+  constexpr double kShare = 384.0 / 1024;
+  Prng prng = test_prng(25);
+  std::vector<double> counts(1024);
+  Moments signs;
+  for (std::size_t draw = 0; draw < kKeys; ++draw) {
+    const SecretKey key = sample_sparse_key(prng, 384, 1024);
+    ASSERT_EQ(std::count(key.begin(), key.end(), 0), 1024 - 384);
+    for (std::size_t i = 0; i < key.size(); ++i) {
+      counts[i] += std::abs(key[i]);
+      if (key[i] != 0) signs.add(key[i]);
+    }
+  }
+  Moments positions;
+  for (const double count : counts) positions.add((count - kKeys * kShare) / std::sqrt(kKeys * kShare * (1 - kShare)));
+  positions.expect_standard();
+  signs.expect_standard();
+}
+
+TEST(Sampling, GaussianKeysHaveTheirDeviation) {
+  Prng prng = test_prng(26);
+  const SecretKey key = sample_key(prng, KeyDistribution::kGaussian, 20'000);
+  Moments moments;
+  for (const i8 coefficient : key) moments.add(coefficient / 3.2);
+  moments.expect_standard();
+  EXPECT_TRUE(follows(key, KeyDistribution::kGaussian));
+  EXPECT_FALSE(follows(key, KeyDistribution::kTernary));
+}
+
 }  // namespace
 }  // namespace bootlace

@@ -43,12 +43,10 @@ class RgswEngine final : public Engine {
 
   [[nodiscard]] std::size_t dimension() const noexcept override { return context_->ring.degree(); }
 
-  void bootstrap(const Batch& batch, std::span<u32> out, Workers& workers) const override {
-    const std::size_t count = batch.table_of.size();
+  [[nodiscard]] Runs bootstrap(const Batch& batch, Workers& workers) const override {
+    const std::size_t count = batch.outputs();
     const std::size_t words = dimension() + 1;
-    require_size(batch.samples.size(), count * words, "the batch");
-    require_size(out.size(), count * words, "the output");
-    for (const u32 index : batch.table_of) require(index < batch.tables.size(), "a sample names a missing table");
+    batch.check(dimension());
     std::vector<TestPolynomial> tables;
     for (const Table& table : batch.tables) tables.emplace_back(table, dimension(), context_->ring.gadget().modulus);
 
@@ -57,13 +55,20 @@ class RgswEngine final : public Engine {
     while (starts.back() < count) {
       starts.push_back(starts.back() + std::min(kMaxTile, (count - starts.back() - 1) / workers.threads() + 1));
     }
+    Runs out(count);
     workers.for_each(starts.size() - 1, [&](std::size_t tile) {
       const std::size_t first = starts[tile];
       const std::size_t size = starts[tile + 1] - first;
-      bootstrap_tile(batch.samples.subspan(first * words, size * words), tables, batch.table_of.subspan(first, size),
-                     out.subspan(first * words, size * words), workers);
+      std::vector<u32> samples;
+      for (const u32 index : batch.sample_of.subspan(first, size)) {
+        const auto sample = batch.samples.subspan(index * words, words);
+        samples.insert(samples.end(), sample.begin(), sample.end());
+      }
+      bootstrap_tile(samples, tables, batch.table_of.subspan(first, size), std::span(out).subspan(first, size),
+                     workers);
       workers.finished(size);
     });
+    return out;
   }
 
   void write(ByteSink& sink) const override {
@@ -84,7 +89,7 @@ class RgswEngine final : public Engine {
 
  private:
   void bootstrap_tile(std::span<const u32> samples, std::span<const TestPolynomial> tables,
-                      std::span<const u32> table_of, std::span<u32> out, Workers& workers) const {
+                      std::span<const u32> table_of, std::span<std::vector<u32>> out, Workers& workers) const {
     const RingKernel& kernel = context_->ring.kernel();
     const std::size_t degree = dimension();
     const i64 q = context_->ring.gadget().modulus;
@@ -103,9 +108,9 @@ class RgswEngine final : public Engine {
     for (std::size_t k = 0; k < table_of.size(); ++k) {
       kernel.unpack(accumulators[2 * k], q, mask);
       kernel.unpack(accumulators[2 * k + 1], q, body);
-      const std::span<u32> result = out.subspan(k * (degree + 1), degree + 1);
-      extract_sample(rlwe, q, result);
-      result.back() += tables[table_of[k]].offset;
+      out[k].resize(degree + 1);
+      extract_sample(rlwe, q, out[k]);
+      out[k].back() += tables[table_of[k]].offset;
     }
   }
 
@@ -165,10 +170,7 @@ std::unique_ptr<EngineSecret> generate_secret(const Settings& settings, const Ta
 
 std::unique_ptr<EngineSecret> read_secret(const Settings& settings, const Target& target, ByteSource& source) {
   return std::make_unique<RgswSecret>(settings, target, [&](KeyDistribution distribution, std::size_t size) {
-    SecretKey key(size);
-    source.read(std::as_writable_bytes(std::span(key)));
-    if (!follows(key, distribution)) throw FormatError("a secret coefficient is out of range");
-    return key;
+    return read_key(source, distribution, size);
   });
 }
 

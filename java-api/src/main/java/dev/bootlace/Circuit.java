@@ -53,7 +53,7 @@ public final class Circuit {
   }
 
   Program lower(Parameters parameters) {
-    return GateLowering.lower(netlist.graph(), netlist.outputs(), parameters.profile().noise());
+    return GateLowering.lower(netlist.graph(), netlist.outputs(), parameters.profile());
   }
 
   private static Map<String, IntType> numbered(String prefix, List<Integer> widths) {

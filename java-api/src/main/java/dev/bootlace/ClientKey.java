@@ -8,6 +8,7 @@ import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.jni.NativeLoader;
 import dev.bootlace.internal.jni.NativeSettings;
+import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.store.Header;
 import dev.bootlace.internal.store.PendingFile;
 import dev.bootlace.internal.store.StoredReader;
@@ -85,7 +86,8 @@ public final class ClientKey implements AutoCloseable {
 
   public EncryptedBits encryptBits(boolean... values) {
     return new EncryptedBits(
-        identity, encryptColumn(Encoding.BIT, values.length, row -> values[row] ? 1 : 0));
+        identity,
+        encryptColumn(parameters().profile().bits(), values.length, row -> values[row] ? 1 : 0));
   }
 
   /** Encrypts values below 2^k, where k is the set's {@link Parameters#tableBits}. */
@@ -98,7 +100,8 @@ public final class ClientKey implements AutoCloseable {
       }
     }
     return new EncryptedDigits(
-        identity, encryptColumn(new Encoding(bits), values.length, row -> values[row]));
+        identity,
+        encryptColumn(parameters().profile().digits(), values.length, row -> values[row]));
   }
 
   /** Encrypts values in the type's range. A negative value never stands for an unsigned one. */
@@ -183,6 +186,10 @@ public final class ClientKey implements AutoCloseable {
     return "ClientKey[" + identity + "]";
   }
 
+  KeyIdentity identity() {
+    return identity;
+  }
+
   NativeHandle handle() {
     return handle;
   }
@@ -208,7 +215,8 @@ public final class ClientKey implements AutoCloseable {
     while (columns.size() < type.width()) {
       int bit = columns.size();
       columns.add(
-          encryptColumn(Encoding.BIT, rows, row -> valueOf.apply(row).testBit(bit) ? 1 : 0));
+          encryptColumn(
+              parameters().profile().bits(), rows, row -> valueOf.apply(row).testBit(bit) ? 1 : 0));
     }
     return new EncryptedInts(identity, type, columns);
   }
@@ -221,10 +229,10 @@ public final class ClientKey implements AutoCloseable {
 
   private int[] decryptColumn(Encrypted ciphertext, int index) {
     identity.requireOwns("the ciphertext", ciphertext);
-    Encoding encoding = new Encoding(ciphertext.layout().digitBits());
+    EngineProfile profile = parameters().profile();
+    Encoding encoding = ciphertext instanceof EncryptedDigits ? profile.digits() : profile.bits();
     Column column = ciphertext.columns().get(index);
-    return handle.call(
-        secret -> new ColumnCipher(secret, parameters().profile(), encoding).decrypt(column));
+    return handle.call(secret -> new ColumnCipher(secret, profile, encoding).decrypt(column));
   }
 
   private static IllegalArgumentException outOfRange(Object value, int row, String range) {

@@ -33,6 +33,8 @@ import java.util.concurrent.atomic.LongAdder;
  * java.util.concurrent.CancellationException}, and leaves the interrupt set and the key usable.
  */
 public final class Evaluator {
+  private static final int MAX_TABLES = 256;
+
   private final ServerKey key;
   private final int threads;
   private final ProgressListener listener;
@@ -67,22 +69,35 @@ public final class Evaluator {
     }
     GateGraph graph = new GateGraph(inputs.length);
     int[] output = {gate.addTo(graph, literals)};
-    Program program = GateLowering.lower(graph, output, profile().noise());
+    Program program = GateLowering.lower(graph, output, profile());
     return new EncryptedBits(key.identity(), execute(program, named).get(0));
   }
 
   /** Maps each row through a table as wide as the set's digits, in one bootstrap. */
   public EncryptedDigits lookup(LookupTable table, EncryptedDigits input) {
+    return lookup(List.of(table), input).get(0);
+  }
+
+  /**
+   * Maps each row through each of up to 256 tables. On a BFV set they share about half of the work.
+   */
+  public List<EncryptedDigits> lookup(List<LookupTable> tables, EncryptedDigits input) {
     key.identity().requireOwns("the input", input);
-    int bits = key.parameters().tableBits();
-    Checks.require(
-        table.bits() == bits,
-        "the table's width",
-        table.bits() + " bits",
-        bits + ", that of the digits of " + key.parameters());
-    Encoding encoding = new Encoding(bits);
-    Program program = Program.lookup(encoding, Table.of(encoding, table::apply));
-    return new EncryptedDigits(key.identity(), execute(program, Map.of("the input", input)).get(0));
+    Checks.requireRange("the count of tables", tables.size(), 0, MAX_TABLES);
+    Encoding encoding = profile().digits();
+    for (LookupTable table : tables) {
+      Checks.require(
+          table.bits() == encoding.bits(),
+          "the table's width",
+          table.bits() + " bits",
+          encoding.bits() + ", that of the digits of " + key.parameters());
+    }
+    Program program =
+        Program.lookup(
+            encoding, tables.stream().map(table -> Table.of(encoding, table::apply)).toList());
+    return execute(program, Map.of("the input", input)).stream()
+        .map(column -> new EncryptedDigits(key.identity(), column))
+        .toList();
   }
 
   /** Runs a circuit on each row. The map has exactly the circuit's inputs, each of its own type. */
@@ -154,10 +169,10 @@ public final class Evaluator {
       varying.set(wire, columns.get(wire).rows() != 1);
     }
     RunPlan plan = new RunPlan(program, rows, varying, profile());
-    if (plan.heapBytes() > Runtime.getRuntime().maxMemory()) {
+    if (plan.heapBytes(threads) > Runtime.getRuntime().maxMemory()) {
       throw new BootlaceException(
           "this run needs about %s MiB of heap, but the limit is %s MiB; use fewer rows or raise -Xmx"
-              .formatted(plan.heapBytes() >> 20, Runtime.getRuntime().maxMemory() >> 20));
+              .formatted(plan.heapBytes(threads) >> 20, Runtime.getRuntime().maxMemory() >> 20));
     }
     return key.handle()
         .call(

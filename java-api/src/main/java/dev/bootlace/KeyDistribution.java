@@ -5,5 +5,7 @@ public enum KeyDistribution {
   /** Uniform over 0 and 1. */
   BINARY,
   /** Uniform over -1, 0 and 1. */
-  TERNARY
+  TERNARY,
+  /** Discrete Gaussian with a deviation of 3.2, for the BFV engine's LWE key. */
+  GAUSSIAN
 }

@@ -32,7 +32,7 @@ public final class NoiseMeasurement {
 
   public static NoiseMeasurement of(Parameters parameters, int samples, ProgressListener listener) {
     Checks.requireRange("the sample count", samples, 1, MAX_SAMPLES);
-    Encoding encoding = new Encoding(parameters.tableBits());
+    Encoding encoding = parameters.profile().digits();
     try (ClientKey client = ClientKey.generate(parameters);
         ServerKey server = client.newServerKey()) {
       double stddev =

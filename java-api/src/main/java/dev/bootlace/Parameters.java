@@ -24,9 +24,22 @@ import java.util.concurrent.ConcurrentHashMap;
  * A valid parameter set, with its security, failure probability and sizes. Immutable. Two sets are
  * equal if their values are, whatever they are called.
  */
-public abstract sealed class Parameters permits RgswParameters {
+public abstract sealed class Parameters permits BfvParameters, RgswParameters {
   static final String CUSTOM = "custom";
-  private static final List<String> NAMES = List.of("gates", "lut4", "toy-rgsw");
+  private static final List<String> NAMES =
+      List.of(
+          "gates",
+          "lut4",
+          "batch-gates",
+          "batch-lut8",
+          "batch-lut9",
+          "batch-lut12",
+          "paper-lw23-gates",
+          "paper-lw23-lut9",
+          "paper-lw23-lut12",
+          "toy-rgsw",
+          "toy-batch");
+  private static final List<String> ENGINES = List.of(RgswParameters.ENGINE, BfvParameters.ENGINE);
   private static final Map<String, Parameters> NAMED = new ConcurrentHashMap<>();
   private static final int MAX_JSON_CHARACTERS = 1 << 16;
   private static final int MAX_NAME_CHARACTERS = 100;
@@ -92,8 +105,11 @@ public abstract sealed class Parameters permits RgswParameters {
     }
     String name = json.has("name") ? json.takeString("name") : CUSTOM;
     String engine = json.takeString("engine");
-    Checks.require(engine.equals(RgswParameters.ENGINE), "engine", quote(engine), "\"rgsw\"");
-    Parameters parameters = RgswParameters.fromJson(name, json);
+    Checks.require(ENGINES.contains(engine), "engine", quote(engine), "one of " + ENGINES);
+    Parameters parameters =
+        engine.equals(BfvParameters.ENGINE)
+            ? BfvParameters.fromJson(name, json)
+            : RgswParameters.fromJson(name, json);
     json.finish();
     return parameters;
   }
@@ -103,11 +119,16 @@ public abstract sealed class Parameters permits RgswParameters {
     return NAMES.contains(givenName) && !equals(named(givenName)) ? CUSTOM : givenName;
   }
 
-  /** Returns the bootstrapping engine: {@code rgsw}. */
+  /** Returns the bootstrapping engine: {@code rgsw} or {@code bfv}. */
   public abstract String engine();
 
   /** Returns the width of a digit and of a lookup table. Every set also takes gates. */
   public abstract int tableBits();
+
+  /** Returns how many values one bootstrap takes for the price of one. */
+  public final int batchSize() {
+    return profile().batching().slots();
+  }
 
   /**
    * Returns the classical security of the weakest instance that keys and ciphertexts expose. It is

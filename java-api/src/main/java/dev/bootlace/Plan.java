@@ -1,6 +1,5 @@
 package dev.bootlace;
 
-import dev.bootlace.internal.circuit.Bootstrapper;
 import dev.bootlace.internal.circuit.RunPlan;
 import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.params.NoiseBudget;
@@ -20,14 +19,16 @@ public final class Plan {
     EngineProfile profile = parameters.profile();
     bootstraps = run.bootstraps();
     log2Failure = Math.min(0, parameters.log2Failure() + NoiseBudget.log2((double) bootstraps));
-    long columnBytes = ColumnCodec.expandedBytes(rows, profile);
+    long columnBytes = ColumnCodec.computedBytes(rows, profile);
     outputBytes =
         circuit.outputs().values().stream()
             .mapToLong(type -> parameters.storedBytes(Layout.BYTES + type.width() * columnBytes))
             .sum();
-    long batchBytes = Math.min(bootstraps, Bootstrapper.batchSize(threads)) * profile.sampleBytes();
-    heapBytes = run.heapBytes() + batchBytes;
-    nativeBytes = profile.serverKeyMemory() + 2 * batchBytes;
+    heapBytes = run.heapBytes(threads);
+    nativeBytes =
+        profile.serverKeyMemory()
+            + (bootstraps == 0 ? 0 : profile.batching().workingMemory())
+            + 2 * run.batchSamples(threads) * profile.sampleBytes();
   }
 
   public long bootstraps() {
@@ -39,7 +40,7 @@ public final class Plan {
     return log2Failure;
   }
 
-  /** Returns the stored size of all outputs. One that is an unchanged input may be smaller. */
+  /** Returns the stored size of all outputs. One that needs no bootstrap may be smaller. */
   public long outputBytes() {
     return outputBytes;
   }

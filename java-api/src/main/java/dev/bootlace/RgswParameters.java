@@ -179,6 +179,9 @@ public final class RgswParameters extends Parameters {
     Checks.requirePowerOfTwo("ring_degree", ringDegree, 16, 32768);
     int logDegree = Integer.numberOfTrailingZeros(ringDegree);
     Checks.requireRange("lwe_dimension", lweDimension, 1, 4096);
+    Checks.require(lweKey != KeyDistribution.GAUSSIAN, "lwe_key", "gaussian", "binary or ternary");
+    Checks.require(
+        ringKey != KeyDistribution.GAUSSIAN, "ring_key", "gaussian", "binary or ternary");
     Checks.requireRange("table_bits", tableBits, 1, logDegree - 2);
     Checks.requireRange("input_weight", inputWeight, 3, 1 << 16);
     Checks.require(

@@ -137,11 +137,19 @@ class EvaluatorTest {
 
   @Test
   void aRunThatCannotFitTheHeapIsRefusedBeforeItStarts() throws IOException {
-    StringBuilder copies = new StringBuilder("4096 4097\n1 1\n1 4096\n");
-    IntStream.rangeClosed(1, 4096).forEach(wire -> copies.append("1 1 0 " + wire + " INV\n"));
+    StringBuilder copies = new StringBuilder("4097 4099\n2 1 1\n1 4096\n2 1 0 1 2 AND\n");
+    IntStream.rangeClosed(3, 4098).forEach(wire -> copies.append("1 1 2 " + wire + " INV\n"));
     Circuit circuit = Toy.circuit(copies.toString());
     int rows = (int) (Runtime.getRuntime().maxMemory() / 4096 / 1000);
-    assertThatThrownBy(() -> fhe.run(circuit, Map.of("in0", CLIENT.encryptBits(new boolean[rows]))))
+    assertThatThrownBy(
+            () ->
+                fhe.run(
+                    circuit,
+                    Map.of(
+                        "in0",
+                        CLIENT.encryptBits(new boolean[rows]),
+                        "in1",
+                        CLIENT.encryptBits(true))))
         .isInstanceOf(BootlaceException.class)
         .hasMessageContaining("-Xmx");
   }

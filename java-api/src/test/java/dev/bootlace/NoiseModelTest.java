@@ -12,6 +12,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every product and key distribution, in sets where the term under test dominates. */
 class NoiseModelTest {
   private static final int SAMPLES = 2000;
+  private static final List<KeyDistribution> KEYS =
+      List.of(KeyDistribution.BINARY, KeyDistribution.TERNARY);
 
   /**
    * Sampling gives a standard error of 1.6%, and the weights of such short keys up to 2.2% more.
@@ -21,8 +23,8 @@ class NoiseModelTest {
 
   static Stream<RgswParameters> sets() {
     List<RgswParameters> sets = new ArrayList<>();
-    for (KeyDistribution lweKey : KeyDistribution.values()) {
-      for (KeyDistribution ringKey : KeyDistribution.values()) {
+    for (KeyDistribution lweKey : KEYS) {
+      for (KeyDistribution ringKey : KEYS) {
         for (ExternalProduct product :
             List.of(
                 ExternalProduct.gadget(101711873, 9),
@@ -59,9 +61,44 @@ class NoiseModelTest {
         .ringKey(ringKey);
   }
 
+  /**
+   * The entry's rounding under each key, then each switch, the outputs' rounding and the table's.
+   */
+  static Stream<BfvParameters> batchSets() {
+    return Stream.of(
+            batch(),
+            batch().lweKeyWeight(40),
+            batch().lweKey(KeyDistribution.GAUSSIAN).lweDimension(256),
+            batch().keySwitch(8380417, 4),
+            batch().keySwitch(786433, 2).intermediateSwitch(256, 1099511592961L, 8),
+            batch().keySwitch(786433, 2).intermediateSwitch(256, 8380417, 6).inputWeight(1),
+            batch().outputBits(12),
+            batch()
+                .inputWeight(900)
+                .tableBits(6)
+                .plaintextModulus(7681)
+                .ringDegree(256)
+                .polynomial(4, 4)
+                .outputBits(32)
+                .keySwitch(1099511592961L, 8)
+                .lweKeyWeight(40))
+        .map(BfvParameters.Builder::build);
+  }
+
+  private static BfvParameters.Builder batch() {
+    return BfvParameters.builder()
+        .ringDegree(1024)
+        .plaintextModulus(12289)
+        .polynomial(5, 4)
+        .lweDimension(128)
+        .tableBits(3)
+        .inputWeight(4)
+        .keySwitch(1099511592961L, 8);
+  }
+
   @ParameterizedTest
-  @MethodSource("sets")
-  void measuredNoiseMatchesTheModelFromBothSides(RgswParameters set) {
+  @MethodSource({"sets", "batchSets"})
+  void measuredNoiseMatchesTheModelFromBothSides(Parameters set) {
     NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), SAMPLES);
     assertThat(noise.measuredStddev() / noise.predictedStddev())
         .as(set.toJson())

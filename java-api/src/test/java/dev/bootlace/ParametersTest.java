@@ -17,7 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ParametersTest {
   private static final RgswParameters GATES = (RgswParameters) Parameters.named("gates");
@@ -25,16 +24,26 @@ class ParametersTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"gates", "lut4"})
-  void shippedSetsMeetTheirBoundsAndClaimNoMoreThanTheEstimator(String name) {
+  @CsvSource({
+    "gates, -128",
+    "lut4, -128",
+    "batch-gates, -128",
+    "batch-lut8, -128",
+    "batch-lut9, -64",
+    "batch-lut12, -64",
+    "paper-lw23-gates, -30",
+    "paper-lw23-lut9, -30",
+    "paper-lw23-lut12, -30"
+  })
+  void shippedSetsMeetTheirBoundsAndClaimNoMoreThanTheEstimator(String name, int log2Failure) {
     Parameters set = Parameters.named(name);
-    assertThat(set.log2Failure()).isLessThanOrEqualTo(-128);
-    assertThat(set.securityBits()).isGreaterThanOrEqualTo(128);
+    assertThat(set.log2Failure()).isLessThanOrEqualTo(log2Failure);
+    assertThat(set.isSecure()).isEqualTo(!name.startsWith("paper-"));
     assertThat(
             Pattern.compile("\"bits\": ([0-9.]+)")
                 .matcher(Resources.text("params/" + name + ".json"))
                 .results())
-        .hasSize(3)
+        .hasSizeBetween(3, 4)
         .allMatch(estimate -> Double.parseDouble(estimate.group(1)) >= set.securityBits());
   }
 

@@ -7,13 +7,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 
 /** Random Bristol circuits against their evaluation in the clear. */
 class RandomCircuitTest {
-  private static final ClientKey TIGHT_CLIENT = ClientKey.generate(Toy.TIGHT);
-  private static final ServerKey TIGHT_SERVER = TIGHT_CLIENT.newServerKey();
+  private static final List<ClientKey> CLIENTS =
+      Stream.of(Toy.SET, Toy.TIGHT, Toy.BATCH, Toy.THIRDS).map(ClientKey::generate).toList();
+  private static final List<ServerKey> SERVERS =
+      CLIENTS.stream().map(ClientKey::newServerKey).toList();
   private static final int WIDTH = 3;
   private static final int ROWS = 6;
 
@@ -82,12 +86,13 @@ class RandomCircuitTest {
     }
   }
 
-  @Property(tries = 200, seed = "2")
-  void agreeWithTheClear(@ForAll long seed, @ForAll boolean broadcast, @ForAll boolean tight)
+  @Property(tries = 400, seed = "2")
+  void agreeWithTheClear(
+      @ForAll long seed, @ForAll boolean broadcast, @ForAll @IntRange(max = 3) int set)
       throws IOException {
     Random random = new Random(seed);
-    ClientKey client = tight ? TIGHT_CLIENT : Toy.CLIENT;
-    Evaluator fhe = Evaluator.of(tight ? TIGHT_SERVER : Toy.SERVER);
+    ClientKey client = CLIENTS.get(set);
+    Evaluator fhe = Evaluator.of(SERVERS.get(set));
     long[] a = random.longs(broadcast ? 1 : ROWS, 0, 8).toArray();
     long[] b = random.longs(ROWS, 0, 8).toArray();
     Generated generated = new Generated(random, a, b);

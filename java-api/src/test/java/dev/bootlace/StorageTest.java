@@ -124,6 +124,10 @@ class StorageTest {
             bytes -> bytes.put(8, (byte) 2),
             bytes -> bytes.put(9, (byte) 0),
             bytes -> bytes.putInt(4, Integer.MAX_VALUE).putInt(10, Integer.MAX_VALUE),
+            bytes -> bytes.put(8, (byte) 6),
+            bytes -> bytes.put(8, (byte) 4),
+            bytes -> bytes.putInt(54, -1),
+            bytes -> bytes.putInt(54, 4095),
             bytes -> bytes.putDouble(14, Double.NaN))) {
       assertThatThrownBy(() -> Encrypted.readFrom(Toy.withPayload(stored, edit)))
           .isInstanceOf(FormatException.class)
@@ -142,7 +146,7 @@ class StorageTest {
     byte[] stored = Toy.bytes(CLIENT.encryptBits(true)::writeTo);
     Encrypted moved =
         Encrypted.readFrom(
-            Toy.withPayload(stored, bytes -> bytes.putInt(54, bytes.getInt(54) + (1 << 31))));
+            Toy.withPayload(stored, bytes -> bytes.putInt(58, bytes.getInt(58) + (1 << 31))));
     assertThatThrownBy(() -> CLIENT.decrypt((EncryptedBits) moved))
         .hasMessageContaining("no valid value");
   }

@@ -31,6 +31,12 @@ final class Toy {
           .build()
           .allowInsecure();
 
+  static final BfvParameters BATCH = (BfvParameters) Parameters.named("toy-batch").allowInsecure();
+
+  /** With bits at q/3 and one decoding stage, as in Liu and Wang's paper. */
+  static final BfvParameters THIRDS =
+      BATCH.toBuilder().bitModulus(3).decodingStages(1).planPrimes().build().allowInsecure();
+
   private Toy() {}
 
   static Circuit circuit(byte[] text) throws IOException {

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "params", description = "List the parameter sets, or describe one.")
 final class ParamsCommand extends Subcommand {
-  private static final String ROW = "%-12s %-7s %-11s %-9s %-11s %s%n";
+  private static final String ROW = "%-17s %-7s %-11s %-6s %-9s %-11s %s%n";
 
   @CommandLine.Parameters(
       arity = "0..1",
@@ -36,13 +36,14 @@ final class ParamsCommand extends Subcommand {
       out.println(source == null ? "[\n" + objects.indent(2) + "]" : objects);
       return;
     }
-    out.printf(ROW, "name", "engine", "table bits", "security", "failure", "server key");
+    out.printf(ROW, "name", "engine", "table bits", "batch", "security", "failure", "server key");
     for (Parameters set : sets) {
       out.printf(
           ROW,
           set.name(),
           set.engine(),
           set.tableBits(),
+          set.batchSize(),
           set.securityBits() == 0 ? "none" : set.securityBits() + " bits",
           "2^" + (long) Math.ceil(set.log2Failure()),
           String.format(

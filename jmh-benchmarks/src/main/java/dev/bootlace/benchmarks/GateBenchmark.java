@@ -10,8 +10,12 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One call of NAND under gates, on fresh encryptions. */
+/** One call of NAND, on fresh encryptions. */
 public class GateBenchmark extends Timed {
+  @Param("gates")
+  public String set = "gates";
+
+  /** Or 0 for a full batch. */
   @Param("1")
   public int rows;
 
@@ -25,7 +29,8 @@ public class GateBenchmark extends Timed {
 
   @Setup
   public void encrypt() {
-    keys = new Keys("gates");
+    keys = new Keys(set);
+    rows = keys.rows(rows);
     fhe = keys.evaluator(threads);
     SplittableRandom random = new SplittableRandom(1);
     boolean[] a = new boolean[rows];

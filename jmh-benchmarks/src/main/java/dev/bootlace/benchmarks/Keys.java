@@ -5,14 +5,19 @@ import dev.bootlace.Evaluator;
 import dev.bootlace.Parameters;
 import dev.bootlace.ServerKey;
 
-/** A key pair for one trial. */
+/** A key pair for one trial, which protects nothing and so may be of a paper's set. */
 final class Keys implements AutoCloseable {
   final ClientKey client;
   final ServerKey server;
 
   Keys(String set) {
-    client = ClientKey.generate(Parameters.named(set));
+    client = ClientKey.generate(Parameters.named(set).allowInsecure());
     server = client.newServerKey();
+  }
+
+  /** Takes 0 for a full batch. */
+  int rows(int asked) {
+    return asked == 0 ? client.parameters().batchSize() : asked;
   }
 
   Evaluator evaluator(int threads) {

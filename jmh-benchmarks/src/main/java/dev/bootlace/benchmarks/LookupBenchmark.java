@@ -10,10 +10,12 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One call of a table lookup under lut4, on fresh encryptions. */
+/** One call of a lookup in a random table, on fresh encryptions. */
 public class LookupBenchmark extends Timed {
-  private static final LookupTable TABLE = LookupTable.of(4, x -> (x * x * x + x / 3) % 16);
+  @Param("lut4")
+  public String set = "lut4";
 
+  /** Or 0 for a full batch. */
   @Param("1")
   public int rows;
 
@@ -22,23 +24,27 @@ public class LookupBenchmark extends Timed {
 
   private Keys keys;
   private Evaluator fhe;
+  private LookupTable table;
   private EncryptedDigits digits;
 
   @Setup
   public void encrypt() {
-    keys = new Keys("lut4");
+    keys = new Keys(set);
     fhe = keys.evaluator(threads);
-    int[] values = new SplittableRandom(1).ints(rows, 0, 16).toArray();
+    int bits = keys.client.parameters().tableBits();
+    SplittableRandom random = new SplittableRandom(1);
+    table = LookupTable.of(bits, x -> random.nextInt(1 << bits));
+    int[] values = random.ints(keys.rows(rows), 0, 1 << bits).toArray();
     digits = keys.client.encryptDigits(values);
     if (!Arrays.equals(
-        keys.client.decrypt(lookup()), Arrays.stream(values).map(TABLE::apply).toArray())) {
+        keys.client.decrypt(lookup()), Arrays.stream(values).map(table::apply).toArray())) {
       throw new IllegalStateException("the lookup gives a wrong result");
     }
   }
 
   @Benchmark
   public EncryptedDigits lookup() {
-    return fhe.lookup(TABLE, digits);
+    return fhe.lookup(table, digits);
   }
 
   @TearDown

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.bootlace.Circuit;
 import dev.bootlace.ClientKey;
 import dev.bootlace.Evaluator;
 import dev.bootlace.IntType;
@@ -17,6 +18,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
@@ -31,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FormatDocumentTest {
   @TempDir Path folder;
 
-  private record Stored(int degree, ByteBuffer payload) {}
+  private record Stored(boolean batched, int dimension, ByteBuffer payload) {}
 
   /** Values, and the root mean square of the errors under them, in units of 2^-32. */
   private record Decrypted(long[] values, double noise) {}
@@ -42,8 +44,9 @@ class FormatDocumentTest {
     assertThat(file.getShort(8)).isEqualTo((short) 1);
     assertThat(file.getShort(10)).isEqualTo((short) kind);
     int length = file.getInt(12);
-    int degree =
-        JsonObject.parse(new String(file.array(), 16, length, UTF_8)).takeInt("ring_degree");
+    JsonObject set = JsonObject.parse(new String(file.array(), 16, length, UTF_8));
+    boolean batched = set.takeString("engine").equals("bfv");
+    int dimension = set.takeInt(batched ? "lwe_dimension" : "ring_degree");
     ByteBuffer payload =
         ByteBuffer.allocate((int) file.getLong(32 + length)).order(ByteOrder.LITTLE_ENDIAN);
     CRC32C checksum = new CRC32C();
@@ -56,7 +59,7 @@ class FormatDocumentTest {
           .isEqualTo((int) checksum.getValue());
     }
     assertThat(file.hasRemaining()).isFalse();
-    return new Stored(degree, payload.flip());
+    return new Stored(batched, dimension, payload.flip());
   }
 
   private static ByteBuffer keyStream(byte[] seed, long number, int bytes) throws Exception {
@@ -70,6 +73,48 @@ class FormatDocumentTest {
     return ByteBuffer.wrap(cipher.doFinal(new byte[bytes])).order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  private static int[] words(ByteBuffer in, int count, int bytes) {
+    int[] words = new int[count];
+    for (int i = 0; i < count; i++) {
+      words[i] =
+          ByteBuffer.wrap(take(in, bytes, 4 - bytes)).order(ByteOrder.LITTLE_ENDIAN).getInt();
+    }
+    return words;
+  }
+
+  private static byte[] take(ByteBuffer in, int count, int zerosBefore) {
+    byte[] bytes = new byte[zerosBefore + count];
+    in.get(bytes, zerosBefore, count);
+    return bytes;
+  }
+
+  /** Reads a segment, and returns the phase of each row. */
+  private static int[] phases(ByteBuffer in, Stored key) throws Exception {
+    int n = key.dimension();
+    int form = in.get();
+    int bits = in.get();
+    int[] phases = new int[in.getInt()];
+    in.getDouble();
+    boolean seeded = form == 1 || form == 3;
+    byte[] seed = take(in, seeded ? 32 : 0, 0);
+    int first = seeded ? in.getInt() : 0;
+    int[] shared = words(in, form >= 4 ? n : 0, bits / 8);
+    int repeatedBody = form == 5 ? in.getInt() : 0;
+    for (int i = 0; i < phases.length; i++) {
+      int[] mask =
+          seeded
+              ? words(keyStream(seed, first + i, 4 * n), n, 4)
+              : form == 2 ? words(in, n, 4) : shared;
+      int turn = form == 4 ? i : 0;
+      for (int j = 0; j < n; j++) {
+        int word = (j >= turn ? mask[j - turn] : -mask[n + j - turn]) & -1 << 32 - bits;
+        phases[i] -= (form == 3 ? -word : word) * key.payload().get(j);
+      }
+      phases[i] += form == 5 ? repeatedBody : words(in, 1, form == 4 ? bits / 8 : 4)[0];
+    }
+    return phases;
+  }
+
   private static Decrypted decrypt(Path keyFile, Path ciphertextFile) throws Exception {
     Stored key = open(keyFile, 1);
     ByteBuffer in = open(ciphertextFile, 3).payload();
@@ -77,25 +122,14 @@ class FormatDocumentTest {
     int digitBits = in.get();
     int width = in.getShort();
     long[] values = new long[in.getInt()];
+    int shift = key.batched() && type == 2 ? 32 - digitBits : 31 - digitBits;
     double squares = 0;
     for (int column = 0; column < width / digitBits; column++) {
       for (int row = 0; row < values.length; ) {
-        boolean seeded = in.get() == 1;
-        int kept = -1 << 32 - in.get();
-        int rows = in.getInt();
-        in.getDouble();
-        byte[] seed = new byte[seeded ? 32 : 0];
-        in.get(seed);
-        for (int i = 0; i < rows; i++, row++) {
-          ByteBuffer mask = seeded ? keyStream(seed, i, 4 * key.degree()) : in;
-          int phase = 0;
-          for (int j = 0; j < key.degree(); j++) {
-            phase -= (mask.getInt() & kept) * key.payload().get(j);
-          }
-          phase += in.getInt();
-          int digit = phase + (1 << 30 - digitBits) >>> 31 - digitBits;
-          squares += Math.pow(phase - (digit << 31 - digitBits), 2);
-          values[row] += (long) digit << column * digitBits;
+        for (int phase : phases(in, key)) {
+          int digit = phase + (1 << shift - 1) >>> shift;
+          squares += Math.pow(phase - (digit << shift), 2);
+          values[row++] += (long) digit << column * digitBits;
         }
       }
     }
@@ -106,10 +140,10 @@ class FormatDocumentTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"gates, 26", "lut4, 32"})
+  @CsvSource({"gates, 26", "lut4, 32", "toy-batch, 25"})
   void freshAndComputedColumnsDecryptWithTheStatedNoise(String name, int modulusBits)
       throws Exception {
-    Parameters set = Parameters.named(name);
+    Parameters set = Parameters.named(name).allowInsecure();
     Path key = folder.resolve("client.key");
     Path file = folder.resolve("x.ct");
     try (ClientKey client = ClientKey.generate(set);
@@ -123,12 +157,25 @@ class FormatDocumentTest {
           .isCloseTo(1, within(6 / Math.sqrt(2.0 * 4 * 4200)));
 
       int top = (1 << set.tableBits()) - 1;
-      int[] digits = IntStream.range(0, 20).map(row -> row & top).toArray();
+      int[] digits = IntStream.range(0, 40).map(row -> row & top).toArray();
       Evaluator.of(server)
           .lookup(LookupTable.of(set.tableBits(), x -> top - x), client.encryptDigits(digits))
           .writeTo(file);
       assertThat(decrypt(key, file).values())
           .isEqualTo(Arrays.stream(digits).mapToLong(x -> top - x).toArray());
+
+      // A negated fresh column, and a repeated row.
+      Circuit inverses =
+          Circuit.readBristol(
+              Files.writeString(
+                  folder.resolve("not.txt"), "2 4\n2 1 1\n1 2\n1 1 0 2 INV\n1 1 1 3 INV\n"));
+      Evaluator.of(server)
+          .run(
+              inverses,
+              Map.of("in0", client.encryptBits(true, false), "in1", client.encryptBits(false)))
+          .ints("out0")
+          .writeTo(file);
+      assertThat(decrypt(key, file).values()).containsExactly(2, 3);
     }
   }
 }

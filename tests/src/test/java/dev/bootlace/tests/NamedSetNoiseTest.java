@@ -9,11 +9,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The noise check that every secure named set must pass. */
+/** The noise check that every named set must pass. */
 class NamedSetNoiseTest {
-  static Stream<Parameters> secureSets() {
-    return Parameters.names().stream().map(Parameters::named).filter(Parameters::isSecure);
+  static Stream<Parameters> realSets() {
+    return Parameters.names().stream()
+        .filter(name -> !name.startsWith("toy-"))
+        .map(Parameters::named);
   }
 
   /** The relative standard error of a deviation measured over so many samples. */
@@ -22,22 +25,24 @@ class NamedSetNoiseTest {
   }
 
   @ParameterizedTest
-  @MethodSource("secureSets")
-  void aFewSamplesMatchTheModel(Parameters set) {
-    NoiseMeasurement noise = NoiseMeasurement.of(set, 600);
+  @ValueSource(strings = {"gates", "lut4", "batch-lut9"})
+  void aFewSamplesMatchTheModel(String name) {
+    NoiseMeasurement noise = NoiseMeasurement.of(Parameters.named(name), 600);
     assertThat(noise.measuredStddev() / noise.predictedStddev())
         .isCloseTo(1, within(6 * standardError(600)));
   }
 
   @ParameterizedTest
-  @MethodSource("secureSets")
+  @MethodSource("realSets")
   @Tag("slow")
   void tenThousandSamplesMatchTheModelAndMeetTheFailureBound(Parameters set) {
-    NoiseMeasurement noise = NoiseMeasurement.of(set, 10_000);
+    NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), 10_000);
     System.out.println(set + ": " + noise);
     assertThat(noise.measuredStddev() / noise.predictedStddev()).isCloseTo(1, within(0.05));
-    // A normal error passes 13.11 deviations with probability 2^-128.
+    // A normal error passes 13.11, 9.16 and 6.12 deviations with probability 2^-128, 2^-64 and
+    // 2^-30.
+    double deviations = set.log2Failure() <= -128 ? 13.11 : set.isSecure() ? 9.16 : 6.12;
     assertThat(noise.measuredStddev())
-        .isLessThan(noise.margin() / 13.11 * (1 + 4 * standardError(10_000)));
+        .isLessThan(noise.margin() / deviations * (1 + 4 * standardError(10_000)));
   }
 }

@@ -3,6 +3,7 @@ package dev.bootlace.internal.circuit;
 import dev.bootlace.BootlaceException;
 import dev.bootlace.ProgressListener;
 import dev.bootlace.internal.Checks;
+import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.Sample;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.params.EngineProfile;
@@ -10,20 +11,27 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Bootstraps sums of samples for one run, and never one that is noisier than the set allows. */
+/** Bootstraps sums of columns for one run, and never one that is noisier than the set allows. */
 public final class Bootstrapper {
-  private static final int BATCH_PER_THREAD = 128;
-  private static final int MAX_BATCH = 4096;
+  /** Rows of each term that are written out at once, while they are added up. */
+  private static final int CHUNK_ROWS = 64;
 
-  /** A sum to map through a table. Refreshing replaces its terms. */
+  /** A sum to map through one or more tables. A term of one row is broadcast. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Job(Sample[] terms, int[] factors, int constant, Table table) {
-    public static Job of(Sample sample, Table table) {
-      return new Job(new Sample[] {sample}, new int[] {1}, 0, table);
+  public record Job(List<Column> terms, int[] factors, int constant, List<Table> tables) {
+    public static Job of(Column column, Table table) {
+      return new Job(List.of(column), new int[] {1}, 0, List.of(table));
     }
   }
+
+  /** The rows of a job that one batch takes, and the builders of its results. */
+  private record Piece(Job job, int from, int to, List<Column.Builder> results) {}
+
+  /** A row whose terms are being replaced by refreshed ones, and its place in the batch. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record NoisyRow(Sample[] terms, Job job, int index) {}
 
   private final long engine;
   private final EngineProfile profile;
@@ -42,13 +50,8 @@ public final class Bootstrapper {
     total = expected;
   }
 
-  /** Returns how many samples one native call should take. */
-  public static int batchSize(int threads) {
-    return Math.min(BATCH_PER_THREAD * threads, MAX_BATCH);
-  }
-
   public int batchSize() {
-    return batchSize(threads);
+    return profile.batching().batchSize(threads);
   }
 
   public long done() {
@@ -56,49 +59,147 @@ public final class Bootstrapper {
   }
 
   /**
-   * Runs jobs, after refreshing terms of those that are too noisy.
+   * Runs jobs over some rows, in full batches but for the last. Returns a column for each table of
+   * each job.
    *
-   * @param identity the table that keeps a term's value
+   * @param identity the table that keeps a term's value, for refreshing
    */
-  public Sample[] run(List<Job> jobs, Table identity) {
-    List<Job> noisy = jobs.stream().filter(this::isTooNoisy).toList();
-    // Refreshing is deterministic too, so k copies of a sample part only after k(k - 1)/2 rounds.
+  public List<Column> run(List<Job> jobs, int rows, Table identity) {
+    List<Column.Builder> results = new ArrayList<>();
+    List<Piece> batch = new ArrayList<>();
+    int filled = 0;
+    for (Job job : jobs) {
+      List<Column.Builder> own = job.tables().stream().map(table -> new Column.Builder()).toList();
+      results.addAll(own);
+      for (int from = 0; from < rows; ) {
+        int count = Math.min(rows - from, batchSize() - filled);
+        batch.add(new Piece(job, from, from + count, own));
+        from += count;
+        filled += count;
+        if (filled == batchSize()) {
+          runBatch(batch, filled, identity);
+          batch.clear();
+          filled = 0;
+        }
+      }
+    }
+    if (filled > 0) {
+      runBatch(batch, filled, identity);
+    }
+    return results.stream().map(Column.Builder::build).toList();
+  }
+
+  private void runBatch(List<Piece> pieces, int samples, Table identity) {
+    int[][] sums = new int[samples][];
+    refresh(addUp(pieces, sums), sums, identity);
+
+    IdentityHashMap<Table, Integer> indexes = new IdentityHashMap<>();
+    IntStream.Builder sampleOf = IntStream.builder();
+    IntStream.Builder tableOf = IntStream.builder();
+    int first = 0;
+    for (Piece piece : pieces) {
+      for (Table table : piece.job().tables()) {
+        int index = indexes.computeIfAbsent(table, unused -> indexes.size());
+        for (int row = 0; row < piece.to() - piece.from(); row++) {
+          sampleOf.add(first + row);
+          tableOf.add(index);
+        }
+      }
+      first += piece.to() - piece.from();
+    }
+    int[][] tables = new int[indexes.size()][];
+    indexes.forEach((table, index) -> tables[index] = table.entries());
+    Column outputs = bootstrap(sums, tables, sampleOf.build().toArray(), tableOf.build().toArray());
+
+    int taken = 0;
+    for (Piece piece : pieces) {
+      for (Column.Builder result : piece.results()) {
+        result.add(outputs.slice(taken, taken + piece.to() - piece.from()));
+        taken += piece.to() - piece.from();
+      }
+    }
+  }
+
+  /** Fills in the sums, except for those that are too noisy, which it returns. */
+  private List<NoisyRow> addUp(List<Piece> pieces, int[][] sums) {
+    List<NoisyRow> noisy = new ArrayList<>();
+    int index = 0;
+    for (Piece piece : pieces) {
+      Job job = piece.job();
+      double allowed = allowedVariance(job.tables());
+      for (int from = piece.from(); from < piece.to(); from += CHUNK_ROWS) {
+        Checks.throwIfInterrupted();
+        int count = Math.min(CHUNK_ROWS, piece.to() - from);
+        List<Sample[]> chunks = new ArrayList<>();
+        for (Column term : job.terms()) {
+          chunks.add(term.rows() == 1 ? term.samples(0, 1) : term.samples(from, count));
+        }
+        for (int row = 0; row < count; row++, index++) {
+          Sample[] terms = new Sample[chunks.size()];
+          for (int i = 0; i < terms.length; i++) {
+            terms[i] = chunks.get(i)[row % chunks.get(i).length];
+          }
+          if (Sample.combinedVariance(terms, job.factors()) > allowed) {
+            noisy.add(new NoisyRow(terms, job, index));
+          } else {
+            sums[index] = Sample.combine(terms, job.factors(), job.constant(), profile.dimension());
+          }
+        }
+      }
+    }
+    return noisy;
+  }
+
+  /** Refreshing is deterministic too, so k copies of a sample part only after k(k - 1)/2 rounds. */
+  private void refresh(List<NoisyRow> rows, int[][] sums, Table identity) {
+    List<NoisyRow> noisy = rows;
     for (int round = 0; !noisy.isEmpty(); round++) {
       int[] chosen = noisy.stream().mapToInt(Bootstrapper::termToRefresh).toArray();
-      List<Job> refreshes = new ArrayList<>();
+      int[][] samples = new int[chosen.length][];
       for (int i = 0; i < chosen.length; i++) {
         Sample[] terms = noisy.get(i).terms();
-        Job refresh = Job.of(terms[chosen[i]], identity);
-        if (isTooNoisy(refresh) || round > terms.length * terms.length) {
+        if (terms[chosen[i]].variance() > allowedVariance(List.of(identity))
+            || round > terms.length * terms.length) {
           throw new BootlaceException(
               "an input is too noisy to bootstrap within the failure bound of its parameter set");
         }
-        refreshes.add(refresh);
+        samples[i] = terms[chosen[i]].words();
       }
-      total += refreshes.size();
-      Sample[] refreshed = bootstrap(refreshes);
+      total += samples.length;
+      int[] each = IntStream.range(0, samples.length).toArray();
+      Column refreshed =
+          bootstrap(samples, new int[][] {identity.entries()}, each, new int[each.length]);
+      List<NoisyRow> left = new ArrayList<>();
       for (int i = 0; i < chosen.length; i++) {
-        noisy.get(i).terms()[chosen[i]] = refreshed[i];
+        NoisyRow row = noisy.get(i);
+        Job job = row.job();
+        row.terms()[chosen[i]] = refreshed.samples(i, 1)[0];
+        if (Sample.combinedVariance(row.terms(), job.factors()) > allowedVariance(job.tables())) {
+          left.add(row);
+        } else {
+          sums[row.index()] =
+              Sample.combine(row.terms(), job.factors(), job.constant(), profile.dimension());
+        }
       }
-      noisy = noisy.stream().filter(this::isTooNoisy).toList();
+      noisy = left;
     }
-    return bootstrap(jobs);
   }
 
-  private boolean isTooNoisy(Job job) {
-    return Sample.combinedVariance(job.terms(), job.factors())
-        > profile.noise().allowedVariance(job.table().margin());
+  private double allowedVariance(List<Table> tables) {
+    return profile
+        .noise()
+        .allowedVariance(tables.stream().mapToDouble(Table::margin).min().orElseThrow());
   }
 
   /**
    * Picks the term that adds most variance, counting the noise that it shares with earlier ones.
    */
-  private static int termToRefresh(Job job) {
+  private static int termToRefresh(NoisyRow row) {
     int chosen = 0;
     double largest = 0;
     double before = 0;
-    for (int i = 0; i < job.terms().length; i++) {
-      double with = Sample.combinedVariance(Arrays.copyOf(job.terms(), i + 1), job.factors());
+    for (int i = 0; i < row.terms().length; i++) {
+      double with = Sample.combinedVariance(Arrays.copyOf(row.terms(), i + 1), row.job().factors());
       if (with - before > largest) {
         largest = with - before;
         chosen = i;
@@ -108,26 +209,13 @@ public final class Bootstrapper {
     return chosen;
   }
 
-  private Sample[] bootstrap(List<Job> jobs) {
+  private Column bootstrap(int[][] samples, int[][] tables, int[] sampleOf, int[] tableOf) {
     Checks.throwIfInterrupted();
-    int[][] sums = new int[jobs.size()][];
-    int[] tableOf = new int[jobs.size()];
-    IdentityHashMap<Table, Integer> indexes = new IdentityHashMap<>();
-    for (int i = 0; i < sums.length; i++) {
-      Job job = jobs.get(i);
-      sums[i] = Sample.combine(job.terms(), job.factors(), job.constant(), profile.dimension());
-      tableOf[i] = indexes.computeIfAbsent(job.table(), unused -> indexes.size());
-    }
-    int[][] tables = new int[indexes.size()][];
-    for (Map.Entry<Table, Integer> entry : indexes.entrySet()) {
-      tables[entry.getValue()] = entry.getKey().entries();
-    }
-    int[][] results = NativeEngine.bootstrap(engine, sums, tables, tableOf, threads, this::beat);
-    done += results.length;
+    int[][] runs =
+        NativeEngine.bootstrap(engine, samples, tables, sampleOf, tableOf, threads, this::beat);
+    done += tableOf.length;
     listener.onProgress(done, total);
-    return Arrays.stream(results)
-        .map(words -> new Sample(words, profile.noise().bootstrapped()))
-        .toArray(Sample[]::new);
+    return Column.ofRuns(runs, profile.dimension(), profile.noise().bootstrapped());
   }
 
   private void beat(long finishedInBatch) {

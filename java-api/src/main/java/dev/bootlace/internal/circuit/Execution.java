@@ -4,6 +4,8 @@ import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.Sample;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 
 /** One run of a program: tile by tile, level by level, dropping each wire after its last reader. */
@@ -15,11 +17,8 @@ public final class Execution {
   private final int dimension;
   private final Table identity;
 
-  /** For each live wire, its rows in this tile, or its one sample if it does not vary. */
-  private final Sample[][] wires;
-
-  private int tileStart;
-  private int tileRows = 1;
+  /** For each live wire that a step computed, its rows in this tile, or one if it does not vary. */
+  private final Column[] wires;
 
   public Execution(RunPlan plan, List<Column> inputs, Bootstrapper bootstrapper, int dimension) {
     this.plan = plan;
@@ -28,96 +27,76 @@ public final class Execution {
     this.dimension = dimension;
     program = plan.program;
     identity = Table.identity(program.encoding());
-    wires = new Sample[program.wires()][];
+    wires = new Column[program.wires()];
   }
 
   /** Returns a column for each output. */
   public List<Column> run() {
     List<Program.Sum> outputs = program.outputs();
-    List<Column.Builder> results = outputs.stream().map(sum -> new Column.Builder()).toList();
-    if (plan.rows > 0) {
-      runLevels(plan.once);
+    List<Column.Builder> tiled = outputs.stream().map(sum -> new Column.Builder()).toList();
+    if (plan.rows == 0) {
+      return tiled.stream().map(Column.Builder::build).toList();
     }
-    Sample[] repeated = new Sample[outputs.size()];
-    for (; tileStart < plan.rows; tileStart += tileRows) {
+    runLevels(plan.once, 0, 1);
+    for (int first = 0, rows; first < plan.rows; first += rows) {
       Checks.throwIfInterrupted();
-      tileRows = Math.min(plan.tileRows, plan.rows - tileStart);
-      runLevels(plan.perRow);
+      rows = Math.min(plan.tileRows, plan.rows - first);
+      runLevels(plan.perRow, first, rows);
       for (int i = 0; i < outputs.size(); i++) {
-        Program.Sum output = outputs.get(i);
-        if (isUnchangedInput(output)) {
-          continue;
-        }
-        boolean varying = plan.isVarying(output);
-        if (!varying && repeated[i] == null) {
-          repeated[i] = evaluate(output, 0);
-        }
-        for (int row = 0; row < tileRows; row++) {
-          results.get(i).add(varying ? evaluate(output, row) : repeated[i]);
+        if (plan.isComputedByTile(outputs.get(i))) {
+          tiled.get(i).add(evaluate(outputs.get(i)));
         }
       }
       plan.varying.stream().forEach(wire -> wires[wire] = null);
     }
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < outputs.size(); i++) {
-      Program.Sum output = outputs.get(i);
+      Column column =
+          plan.isComputedByTile(outputs.get(i)) ? tiled.get(i).build() : evaluate(outputs.get(i));
       columns.add(
-          isUnchangedInput(output) ? inputs.get(output.wires()[0]) : results.get(i).build());
+          column.rows() == plan.rows ? column : Column.repeat(column.samples(0, 1)[0], plan.rows));
     }
     return columns;
   }
 
-  /** Such an output is the input's own column, which may be a thousand times smaller. */
-  private boolean isUnchangedInput(Program.Sum output) {
-    return output.isBareWire()
-        && output.wires()[0] < program.inputs()
-        && inputs.get(output.wires()[0]).rows() == plan.rows;
-  }
-
-  private void runLevels(Schedule schedule) {
+  private void runLevels(Schedule schedule, int first, int rows) {
     for (Schedule.Level level : schedule.levels()) {
-      List<Integer> computed = level.computed();
-      computed.forEach(wire -> wires[wire] = new Sample[tileRows]);
-      int count = computed.size() * tileRows;
-      for (int first = 0; first < count; first += bootstrapper.batchSize()) {
-        List<Bootstrapper.Job> jobs = new ArrayList<>();
-        for (int at = first; at < Math.min(count, first + bootstrapper.batchSize()); at++) {
-          Program.Step step = program.stepOf(computed.get(at / tileRows));
-          Program.Sum sum = step.input();
-          Sample[] terms = terms(sum, at % tileRows);
-          jobs.add(new Bootstrapper.Job(terms, sum.factors(), sum.constant(), step.table()));
-        }
-        int at = first;
-        for (Sample result : bootstrapper.run(jobs, identity)) {
-          wires[computed.get(at / tileRows)][at % tileRows] = result;
-          at++;
-        }
-      }
+      List<Bootstrapper.Job> jobs = new ArrayList<>();
+      level
+          .computed()
+          .forEach(
+              (sum, targets) -> {
+                List<Column> terms =
+                    Arrays.stream(sum.wires()).mapToObj(wire -> rowsOf(wire, first, rows)).toList();
+                List<Table> tables =
+                    targets.stream().map(wire -> program.stepOf(wire).table()).toList();
+                jobs.add(new Bootstrapper.Job(terms, sum.factors(), sum.constant(), tables));
+              });
+      Iterator<Column> results = bootstrapper.run(jobs, rows, identity).iterator();
+      level
+          .computed()
+          .values()
+          .forEach(targets -> targets.forEach(wire -> wires[wire] = results.next()));
       level.released().forEach(wire -> wires[wire] = null);
     }
   }
 
-  private Sample evaluate(Program.Sum sum, int row) {
-    Sample[] terms = terms(sum, row);
-    if (sum.isBareWire()) {
-      return terms[0];
+  private Column rowsOf(int wire, int first, int rows) {
+    if (wire >= program.inputs()) {
+      return wires[wire];
     }
-    return new Sample(
-        Sample.combine(terms, sum.factors(), sum.constant(), dimension),
-        Sample.combinedVariance(terms, sum.factors()));
+    return plan.varying.get(wire) ? inputs.get(wire).slice(first, first + rows) : inputs.get(wire);
   }
 
-  /** Inputs are expanded when they are first read. */
-  private Sample[] terms(Program.Sum sum, int row) {
-    Sample[] terms = new Sample[sum.wires().length];
-    for (int i = 0; i < terms.length; i++) {
-      int wire = sum.wires()[i];
-      boolean varying = plan.varying.get(wire);
-      if (wires[wire] == null) {
-        wires[wire] = inputs.get(wire).samples(varying ? tileStart : 0, varying ? tileRows : 1);
-      }
-      terms[i] = wires[wire][varying ? row : 0];
+  /** An output keeps the form of its wire, and so its size. Of an input it has all rows. */
+  private Column evaluate(Program.Sum output) {
+    if (output.wires().length == 0) {
+      int[] words = new int[dimension + 1];
+      words[dimension] = output.constant();
+      return Column.repeat(new Sample(words, 0), 1);
     }
-    return terms;
+    int wire = output.wires()[0];
+    Column column = wire < program.inputs() ? inputs.get(wire) : wires[wire];
+    return output.factors()[0] == 1 ? column : column.subtractFrom(output.constant());
   }
 }

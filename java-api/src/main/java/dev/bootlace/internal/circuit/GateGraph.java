@@ -1,9 +1,11 @@
 package dev.bootlace.internal.circuit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A Boolean circuit of majorities and XORs, the two functions that one bootstrap computes. It folds
@@ -84,6 +86,27 @@ public final class GateGraph {
   /** Two bootstraps: where the choices differ, the XNOR is the chosen one and breaks the tie. */
   public int mux(int select, int ifTrue, int ifFalse) {
     return majority(ifTrue, ifFalse, not(xor(select, ifTrue)));
+  }
+
+  /** Returns the same circuit of ANDs and XORs alone, and rewrites some literals to match. */
+  GateGraph withTwoInputGates(int[] literals) {
+    GateGraph simpler = new GateGraph(inputs);
+    int[] moved = new int[nodes()];
+    IntUnaryOperator move = literal -> moved[literal / 2] ^ (literal & 1);
+    for (int node = 1; node < nodes(); node++) {
+      if (!isGate(node)) {
+        moved[node] = 2 * node;
+        continue;
+      }
+      int[] in = Arrays.stream(gate(node).literals()).map(move).toArray();
+      // An AND has the constant first, which folds this to one gate.
+      moved[node] =
+          gate(node).isXor()
+              ? simpler.xor(in[0], in[1])
+              : simpler.or(simpler.and(in[0], in[1]), simpler.and(simpler.or(in[0], in[1]), in[2]));
+    }
+    Arrays.setAll(literals, i -> move.applyAsInt(literals[i]));
+    return simpler;
   }
 
   int inputs() {

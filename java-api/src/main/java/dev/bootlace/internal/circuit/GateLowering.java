@@ -1,6 +1,7 @@
 package dev.bootlace.internal.circuit;
 
 import dev.bootlace.internal.column.Encoding;
+import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.params.NoiseBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ public final class GateLowering {
   private static final int MAX_PARITY_TERMS = 16;
 
   private final GateGraph graph;
+  private final Encoding encoding;
   private final int[] readers;
 
   /** For each gate that becomes a step, the literals that it adds up; otherwise null. */
@@ -23,19 +25,30 @@ public final class GateLowering {
 
   private final int[] wireOf;
 
-  private GateLowering(GateGraph graph) {
+  private GateLowering(GateGraph graph, Encoding encoding) {
     this.graph = graph;
+    this.encoding = encoding;
     readers = new int[graph.nodes()];
     terms = new int[graph.nodes()][];
     wireOf = new int[graph.nodes()];
   }
 
-  public static Program lower(GateGraph graph, int[] outputs, NoiseBudget noise) {
-    GateLowering lowering = new GateLowering(graph);
-    lowering.countReaders(outputs);
+  public static Program lower(GateGraph graph, int[] outputs, EngineProfile profile) {
+    if (profile.bits().equals(Encoding.THIRDS)) {
+      int[] literals = outputs.clone();
+      return new GateLowering(graph.withTwoInputGates(literals), Encoding.THIRDS)
+          .lower(literals, 2);
+    }
+    NoiseBudget noise = profile.noise();
     double fitting = noise.allowedVariance(Table.PARITY.margin()) / (4 * noise.bootstrapped());
-    lowering.gatherTerms((int) Math.min(fitting, MAX_PARITY_TERMS));
-    return lowering.program(outputs);
+    return new GateLowering(graph, Encoding.QUARTERS)
+        .lower(outputs, (int) Math.min(fitting, MAX_PARITY_TERMS));
+  }
+
+  private Program lower(int[] outputs, int maxParityTerms) {
+    countReaders(outputs);
+    gatherTerms(maxParityTerms);
+    return program(outputs);
   }
 
   private void countReaders(int[] outputs) {
@@ -87,23 +100,32 @@ public final class GateLowering {
         wireOf[node] = node - 1;
       } else if (terms[node] != null) {
         wireOf[node] = graph.inputs() + steps.size();
-        steps.add(
-            graph.gate(node).isXor()
-                ? new Program.Step(sum(2, terms[node]), Table.PARITY)
-                : new Program.Step(sum(1, terms[node]), Table.MAJORITY));
+        steps.add(step(graph.gate(node).isXor(), terms[node]));
       }
     }
     List<Program.Sum> results = Arrays.stream(outputs).mapToObj(out -> sum(1, out)).toList();
-    return new Program(Encoding.BIT, graph.inputs(), steps, results);
+    return new Program(encoding, graph.inputs(), steps, results);
   }
 
-  /** The complement of a bit x is 1 - x. */
-  private Program.Sum sum(int factor, int... literals) {
+  private Program.Step step(boolean xor, int[] literals) {
+    if (encoding.equals(Encoding.THIRDS)) {
+      return new Program.Step(sum(1, literals), xor ? Table.XNOR : Table.NAND);
+    }
+    return new Program.Step(sum(xor ? 2 : 1, literals), xor ? Table.PARITY : Table.MAJORITY);
+  }
+
+  /** The complement of a bit x is 1 - x. At thirds, a gate's wire holds its complement. */
+  private Program.Sum sum(int factor, int... operands) {
+    boolean thirds = encoding.equals(Encoding.THIRDS);
+    int[] literals =
+        Arrays.stream(operands)
+            .map(literal -> thirds && graph.isGate(literal / 2) ? GateGraph.not(literal) : literal)
+            .toArray();
     int[] variables = Arrays.stream(literals).filter(literal -> literal > GateGraph.TRUE).toArray();
     int complements = Arrays.stream(literals).map(literal -> literal & 1).sum();
     return new Program.Sum(
         Arrays.stream(variables).map(literal -> wireOf[literal / 2]).toArray(),
         Arrays.stream(variables).map(literal -> literal % 2 == 0 ? factor : -factor).toArray(),
-        Encoding.BIT.encode(factor * complements));
+        encoding.encode(factor * complements));
   }
 }

@@ -1,12 +1,13 @@
 package dev.bootlace.internal.circuit;
 
 import dev.bootlace.ProgressListener;
+import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.ColumnCipher;
 import dev.bootlace.internal.column.Encoding;
 import dev.bootlace.internal.column.Sample;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.params.EngineProfile;
-import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -48,11 +49,11 @@ public final class NoiseProbe {
     Encoding encoding = cipher.encoding();
     Table identity = Table.identity(encoding);
     int[] digits = random.ints((long) count * factors.length, 0, 1 << encoding.bits()).toArray();
-    Sample[] fresh = cipher.encrypt(digits.length, row -> digits[row]).samples(0, digits.length);
-    Sample[] bootstrapped =
-        bootstrapper.run(
-            Arrays.stream(fresh).map(sample -> Bootstrapper.Job.of(sample, identity)).toList(),
-            identity);
+    Column fresh = cipher.encrypt(digits.length, row -> digits[row]);
+    Column bootstrapped =
+        bootstrapper
+            .run(List.of(Bootstrapper.Job.of(fresh, identity)), digits.length, identity)
+            .get(0);
     int[][] errors = new int[count][];
     for (int i = 0; i < count; i++) {
       int first = i * factors.length;
@@ -60,7 +61,7 @@ public final class NoiseProbe {
       for (int term = 0; term < factors.length; term++) {
         message += factors[term] * encoding.encode(digits[first + term]);
       }
-      Sample[] terms = Arrays.copyOfRange(bootstrapped, first, first + factors.length);
+      Sample[] terms = bootstrapped.samples(first, factors.length);
       errors[i] = Sample.combine(terms, factors, -message, cipher.profile().dimension());
     }
     return errors;

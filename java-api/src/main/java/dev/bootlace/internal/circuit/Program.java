@@ -2,6 +2,7 @@ package dev.bootlace.internal.circuit;
 
 import dev.bootlace.internal.column.Encoding;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Bootstraps of sums: what every computation is lowered to. The inputs are the first wires, and
@@ -14,22 +15,24 @@ import java.util.List;
  */
 public record Program(Encoding encoding, int inputs, List<Step> steps, List<Sum> outputs) {
   /** The constant plus each wire times its factor. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  @SuppressWarnings("ArrayRecordComponent") // Compared by identity, and never changed.
   public record Sum(int[] wires, int[] factors, int constant) {
     static Sum of(int wire) {
       return new Sum(new int[] {wire}, new int[] {1}, 0);
     }
-
-    boolean isBareWire() {
-      return wires.length == 1 && factors[0] == 1 && constant == 0;
-    }
   }
 
-  /** One bootstrap for each row. */
+  /** One bootstrap for each row. Steps with the very same sum share what work they can. */
   public record Step(Sum input, Table table) {}
 
-  public static Program lookup(Encoding encoding, Table table) {
-    return new Program(encoding, 1, List.of(new Step(Sum.of(0), table)), List.of(Sum.of(1)));
+  /** Maps one input through each table. */
+  public static Program lookup(Encoding encoding, List<Table> tables) {
+    Sum input = Sum.of(0);
+    return new Program(
+        encoding,
+        1,
+        tables.stream().map(table -> new Step(input, table)).toList(),
+        IntStream.rangeClosed(1, tables.size()).mapToObj(Sum::of).toList());
   }
 
   int wires() {

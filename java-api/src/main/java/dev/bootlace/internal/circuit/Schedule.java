@@ -2,7 +2,9 @@ package dev.bootlace.internal.circuit;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Some of a program's steps in levels. Steps of one level are independent, so they share batches.
@@ -11,10 +13,10 @@ final class Schedule {
   /**
    * One level.
    *
-   * @param computed the wires that it computes
+   * @param computed the wires that it computes, by their input
    * @param released the wires that nothing reads after it
    */
-  record Level(List<Integer> computed, List<Integer> released) {}
+  record Level(Map<Program.Sum, List<Integer>> computed, List<Integer> released) {}
 
   private final List<Level> levels = new ArrayList<>();
   private int steps;
@@ -42,23 +44,25 @@ final class Schedule {
         lastRead[source] = Math.max(lastRead[source], level + 1);
       }
       if (level == levels.size()) {
-        levels.add(new Level(new ArrayList<>(), new ArrayList<>()));
+        levels.add(new Level(new LinkedHashMap<>(), new ArrayList<>()));
       }
-      levels.get(level).computed().add(wire);
+      levels
+          .get(level)
+          .computed()
+          .computeIfAbsent(program.stepOf(wire).input(), sum -> new ArrayList<>())
+          .add(wire);
       steps++;
     }
-    int live = 0;
-    for (int wire = wires.nextSetBit(0); wire >= 0; wire = wires.nextSetBit(wire + 1)) {
+    for (int wire = wires.nextSetBit(program.inputs());
+        wire >= 0;
+        wire = wires.nextSetBit(wire + 1)) {
       if (lastRead[wire] > 0 && !kept.get(wire)) {
         levels.get(lastRead[wire] - 1).released().add(wire);
       }
-      if (wire < program.inputs() && (lastRead[wire] > 0 || kept.get(wire))) {
-        live++;
-      }
     }
-    peakWires = live;
+    int live = 0;
     for (Level level : levels) {
-      live += level.computed().size();
+      live += level.computed().values().stream().mapToInt(List::size).sum();
       peakWires = Math.max(peakWires, live);
       live -= level.released().size();
     }
@@ -68,11 +72,16 @@ final class Schedule {
     return levels;
   }
 
+  /** Returns the most sums in a level. */
+  int widest() {
+    return levels.stream().mapToInt(level -> level.computed().size()).max().orElse(0);
+  }
+
   int steps() {
     return steps;
   }
 
-  /** Returns the most wires that are held at once. */
+  /** Returns the most computed wires that are held at once. */
   int peakWires() {
     return peakWires;
   }

@@ -3,15 +3,27 @@ package dev.bootlace.internal.circuit;
 import dev.bootlace.internal.column.Encoding;
 import java.util.function.IntUnaryOperator;
 
-/** What a bootstrap gives for each of a power-of-two count of equal slots around the torus. */
+/**
+ * What a bootstrap gives for each of some equal slots around the torus.
+ *
+ * <p>The tables of one encoding's gates are rotations of each other, and so is its identity. The
+ * BFV engine then runs them all as one polynomial (Liu and Wang, Algorithm 3).
+ */
 public final class Table {
-  private static final int ONE = Encoding.BIT.encode(1);
+  private static final int QUARTER = Encoding.QUARTERS.encode(1);
+  private static final int THIRD = Encoding.THIRDS.encode(1);
 
-  /** For the sum of three bits. */
-  static final Table MAJORITY = new Table(0, 0, ONE, ONE);
+  /** For the sum of three bits at quarters. */
+  static final Table MAJORITY = new Table(0, 0, QUARTER, QUARTER);
 
-  /** For twice the sum of any number of bits. */
-  static final Table PARITY = new Table(0, ONE);
+  /** For twice the sum of any number of bits at quarters. */
+  static final Table PARITY = new Table(0, QUARTER);
+
+  /** For the sum of two bits at thirds. */
+  static final Table NAND = new Table(THIRD, THIRD, 0);
+
+  /** For the same. */
+  static final Table XNOR = new Table(THIRD, 0, THIRD);
 
   private final int[] entries;
 
@@ -19,21 +31,24 @@ public final class Table {
     this.entries = entries;
   }
 
-  /**
-   * No digit lies in the upper half, so it gets the negated entries that a rotation gives anyway.
-   */
+  /** Slots without a digit get the negated entries that a blind rotation gives them anyway. */
   public static Table of(Encoding encoding, IntUnaryOperator function) {
-    int half = 1 << encoding.bits();
-    int[] entries = new int[2 * half];
-    for (int digit = 0; digit < half; digit++) {
-      entries[digit] = encoding.encode(function.applyAsInt(digit));
-      entries[digit + half] = -entries[digit];
+    int digits = 1 << encoding.bits();
+    int[] entries = new int[encoding.slots()];
+    for (int slot = 0; slot < entries.length; slot++) {
+      entries[slot] =
+          slot < digits ? encoding.encode(function.applyAsInt(slot)) : -entries[slot - digits];
     }
     return new Table(entries);
   }
 
   public static Table identity(Encoding encoding) {
-    return of(encoding, digit -> digit);
+    if (encoding.equals(Encoding.QUARTERS)) {
+      return new Table(0, QUARTER, QUARTER, 0);
+    }
+    return encoding.equals(Encoding.THIRDS)
+        ? new Table(0, THIRD, THIRD)
+        : of(encoding, digit -> digit);
   }
 
   int[] entries() {

@@ -20,6 +20,31 @@ public final class Column {
     }
   }
 
+  /** Takes a bootstrap's outputs, as runs of one mask and the bodies of its rotations. */
+  public static Column ofRuns(int[][] runs, int dimension, double variance) {
+    Builder builder = new Builder();
+    for (int[] run : runs) {
+      builder.add(
+          run.length == dimension + 1
+              ? new Segment.Expanded(new int[][] {run}, variance)
+              : new Segment.Ring(
+                  Arrays.copyOf(run, dimension),
+                  Arrays.copyOfRange(run, dimension, run.length),
+                  variance));
+    }
+    return builder.build();
+  }
+
+  public static Column repeat(Sample sample, int rows) {
+    List<Segment> segments = new ArrayList<>();
+    for (int left = rows; left > 0; left -= Segment.Repeated.MAX_ROWS) {
+      segments.add(
+          new Segment.Repeated(
+              sample.words(), Math.min(left, Segment.Repeated.MAX_ROWS), sample.variance()));
+    }
+    return new Column(segments);
+  }
+
   public List<Segment> segments() {
     return segments;
   }
@@ -30,9 +55,7 @@ public final class Column {
 
   public Sample[] samples(int first, int count) {
     Sample[] samples = new Sample[count];
-    int found = Arrays.binarySearch(starts, first);
-    int index = found >= 0 ? found : -found - 2;
-    for (int filled = 0; filled < count; index++) {
+    for (int filled = 0, index = indexOf(first); filled < count; index++) {
       Segment segment = segments.get(index);
       int from = first + filled - starts[index];
       for (int[] words : segment.words(from, Math.min(segment.rows(), from + count - filled))) {
@@ -40,6 +63,28 @@ public final class Column {
       }
     }
     return samples;
+  }
+
+  /** Returns the rows from {@code from} up to {@code to}, of which there is at least one. */
+  public Column slice(int from, int to) {
+    List<Segment> kept = new ArrayList<>();
+    for (int index = indexOf(from); starts[index] < to; index++) {
+      Segment segment = segments.get(index);
+      int first = Math.max(0, from - starts[index]);
+      int end = Math.min(segment.rows(), to - starts[index]);
+      kept.add(end - first == segment.rows() ? segment : segment.slice(first, end));
+    }
+    return new Column(kept);
+  }
+
+  /** Returns a constant less each row. */
+  public Column subtractFrom(int constant) {
+    return new Column(segments.stream().map(segment -> segment.subtractFrom(constant)).toList());
+  }
+
+  private int indexOf(int row) {
+    int found = Arrays.binarySearch(starts, row);
+    return found >= 0 ? found : -found - 2;
   }
 
   @Override
@@ -52,29 +97,40 @@ public final class Column {
     return segments.hashCode();
   }
 
-  /** Gathers rows into full segments, so that stored bytes do not depend on how work was tiled. */
+  /** Joins columns. It fills expanded segments, so their stored bytes do not depend on tiling. */
   public static final class Builder {
     private final List<Segment> segments = new ArrayList<>();
     private final List<int[]> pending = new ArrayList<>();
     private double variance;
 
-    public void add(Sample sample) {
-      pending.add(sample.words());
-      variance = Math.max(variance, sample.variance());
-      if (pending.size() == Segment.Expanded.MAX_ROWS) {
-        flush();
-      }
+    public void add(Column column) {
+      column.segments.forEach(this::add);
     }
 
     public Column build() {
-      if (!pending.isEmpty()) {
-        flush();
-      }
+      flush();
       return new Column(segments);
     }
 
+    private void add(Segment segment) {
+      if (segment instanceof Segment.Expanded expanded) {
+        for (int[] sample : expanded.samples()) {
+          pending.add(sample);
+          variance = Math.max(variance, segment.variance());
+          if (pending.size() == Segment.Expanded.MAX_ROWS) {
+            flush();
+          }
+        }
+      } else {
+        flush();
+        segments.add(segment);
+      }
+    }
+
     private void flush() {
-      segments.add(new Segment.Expanded(pending.toArray(int[][]::new), variance));
+      if (!pending.isEmpty()) {
+        segments.add(new Segment.Expanded(pending.toArray(int[][]::new), variance));
+      }
       pending.clear();
       variance = 0;
     }

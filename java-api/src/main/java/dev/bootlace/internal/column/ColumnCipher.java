@@ -28,7 +28,8 @@ public record ColumnCipher(long secret, EngineProfile profile, Encoding encoding
       int bits = profile.freshModulusBits();
       byte[] seed = NativeEngine.encrypt(secret, words, bits, profile.errorStddev());
       segments.add(
-          new Segment.Seeded(seed, words, profile.dimension(), bits, profile.noise().fresh()));
+          new Segment.Seeded(
+              seed, 0, false, words, profile.dimension(), bits, profile.noise().fresh()));
     }
     return new Column(segments);
   }

@@ -1,26 +1,34 @@
 package dev.bootlace.internal.column;
 
 /**
- * Where digits of some bits lie on the torus: m at m / 2^(bits + 1). The upper half stays empty,
- * which lets a blind rotation apply any table.
+ * Where digits lie on the torus: m at m / slots, rounded down to 16 bits.
  *
  * @param bits of a digit
+ * @param slots at least 2^bits; the rest stay empty
  */
-public record Encoding(int bits) {
-  /** A bit lies at a quarter of the modulus, so that the sum of three can be told apart. */
-  public static final Encoding BIT = new Encoding(1);
+public record Encoding(int bits, int slots) {
+  /** A bit at a quarter of the modulus, so that the sum of three can be told apart. */
+  public static final Encoding QUARTERS = padded(1);
+
+  /** Liu and Wang's bit, at a third: wider margins, for sums of two. */
+  public static final Encoding THIRDS = new Encoding(1, 3);
+
+  /** With the upper half empty, which lets a blind rotation apply any table. */
+  public static Encoding padded(int bits) {
+    return new Encoding(bits, 2 << bits);
+  }
 
   public int encode(int digit) {
-    return digit << (Integer.SIZE - 1 - bits);
+    return (digit * (65536 / slots)) << 16;
   }
 
   /** Returns the nearest slot, which for a sound ciphertext is below 2^bits. */
   public int decode(int phase) {
-    return (phase + (encode(1) >>> 1)) >>> (Integer.SIZE - 1 - bits);
+    return (int) ((Integer.toUnsignedLong(phase) * slots + (1L << 31)) >>> Integer.SIZE) % slots;
   }
 
   /** Returns the error, as a fraction of the modulus, at which a digit turns into its neighbour. */
   public double margin() {
-    return Math.scalb(1.0, -bits - 2);
+    return 0.5 / slots;
   }
 }

@@ -4,9 +4,8 @@ import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.jni.NativeLoader;
 import java.util.Arrays;
 
-/**
- * A bounded run of a column's rows, all in one form. It owns its arrays, and nobody changes them.
- */
+/** A bounded run of a column's rows, all in one form. Nobody changes its arrays. */
+@SuppressWarnings("ArrayRecordComponent") // Each form compares its arrays by content.
 public sealed interface Segment {
   int rows();
 
@@ -16,9 +15,31 @@ public sealed interface Segment {
   /** Returns the words of the rows from {@code from} up to {@code to}. */
   int[][] words(int from, int to);
 
+  /** Returns those rows, of which there is at least one, in the same form. */
+  Segment slice(int from, int to);
+
+  /** Returns a constant less each row, in the same form. */
+  Segment subtractFrom(int constant);
+
+  private static int[] subtract(int constant, int[] words) {
+    return Arrays.stream(words).map(word -> constant - word).toArray();
+  }
+
+  private static int[] subtractSample(int constant, int[] sample) {
+    int[] difference = subtract(0, sample);
+    difference[sample.length - 1] += constant;
+    return difference;
+  }
+
   /** Fresh encryptions: one body for each row, with masks that follow from a seed. */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Seeded(byte[] seed, int[] bodies, int dimension, int modulusBits, double variance)
+  record Seeded(
+      byte[] seed,
+      int firstMask,
+      boolean negated,
+      int[] bodies,
+      int dimension,
+      int modulusBits,
+      double variance)
       implements Segment {
     public static final int MAX_ROWS = 4096;
     public static final int SEED_BYTES = 32;
@@ -32,13 +53,35 @@ public sealed interface Segment {
     public int[][] words(int from, int to) {
       NativeLoader.load();
       int[] wanted = Arrays.copyOfRange(bodies, from, to);
-      return NativeEngine.expand(seed, from, wanted, dimension, modulusBits);
+      int[][] samples = NativeEngine.expand(seed, firstMask + from, wanted, dimension, modulusBits);
+      if (negated) {
+        for (int[] sample : samples) {
+          for (int i = 0; i < dimension; i++) {
+            sample[i] = -sample[i];
+          }
+        }
+      }
+      return samples;
+    }
+
+    @Override
+    public Seeded slice(int from, int to) {
+      int[] kept = Arrays.copyOfRange(bodies, from, to);
+      return new Seeded(seed, firstMask + from, negated, kept, dimension, modulusBits, variance);
+    }
+
+    @Override
+    public Seeded subtractFrom(int constant) {
+      return new Seeded(
+          seed, firstMask, !negated, subtract(constant, bodies), dimension, modulusBits, variance);
     }
 
     @Override
     public boolean equals(Object other) {
       return other instanceof Seeded that
           && Double.compare(variance, that.variance) == 0
+          && firstMask == that.firstMask
+          && negated == that.negated
           && Arrays.equals(seed, that.seed)
           && Arrays.equals(bodies, that.bodies);
     }
@@ -49,8 +92,7 @@ public sealed interface Segment {
     }
   }
 
-  /** Computed rows: a whole sample for each. */
-  @SuppressWarnings("ArrayRecordComponent")
+  /** Rows computed one by one: a whole sample for each. */
   record Expanded(int[][] samples, double variance) implements Segment {
     public static final int MAX_ROWS = 256;
 
@@ -65,6 +107,20 @@ public sealed interface Segment {
     }
 
     @Override
+    public Expanded slice(int from, int to) {
+      return new Expanded(words(from, to), variance);
+    }
+
+    @Override
+    public Expanded subtractFrom(int constant) {
+      return new Expanded(
+          Arrays.stream(samples)
+              .map(sample -> subtractSample(constant, sample))
+              .toArray(int[][]::new),
+          variance);
+    }
+
+    @Override
     public boolean equals(Object other) {
       return other instanceof Expanded that
           && Double.compare(variance, that.variance) == 0
@@ -74,6 +130,91 @@ public sealed interface Segment {
     @Override
     public int hashCode() {
       return Arrays.hashCode(samples[0]);
+    }
+  }
+
+  /** Rows of one batch, at most n of them: row i has the mask times X^i, modulo X^n + 1. */
+  record Ring(int[] mask, int[] bodies, double variance) implements Segment {
+    @Override
+    public int rows() {
+      return bodies.length;
+    }
+
+    @Override
+    public int[][] words(int from, int to) {
+      int[][] samples = new int[to - from][];
+      for (int row = from; row < to; row++) {
+        samples[row - from] = maskOf(row, mask.length + 1);
+        samples[row - from][mask.length] = bodies[row];
+      }
+      return samples;
+    }
+
+    @Override
+    public Ring slice(int from, int to) {
+      return new Ring(maskOf(from, mask.length), Arrays.copyOfRange(bodies, from, to), variance);
+    }
+
+    @Override
+    public Ring subtractFrom(int constant) {
+      return new Ring(subtract(0, mask), subtract(constant, bodies), variance);
+    }
+
+    private int[] maskOf(int row, int length) {
+      int[] words = new int[length];
+      System.arraycopy(mask, 0, words, row, mask.length - row);
+      for (int i = 0; i < row; i++) {
+        words[i] = -mask[mask.length - row + i];
+      }
+      return words;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Ring that
+          && Double.compare(variance, that.variance) == 0
+          && Arrays.equals(mask, that.mask)
+          && Arrays.equals(bodies, that.bodies);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(bodies);
+    }
+  }
+
+  /** A constant or a broadcast result: one sample for all rows. */
+  record Repeated(int[] sample, int rows, double variance) implements Segment {
+    public static final int MAX_ROWS = 4096;
+
+    @Override
+    public int[][] words(int from, int to) {
+      int[][] samples = new int[to - from][];
+      Arrays.fill(samples, sample);
+      return samples;
+    }
+
+    @Override
+    public Repeated slice(int from, int to) {
+      return new Repeated(sample, to - from, variance);
+    }
+
+    @Override
+    public Repeated subtractFrom(int constant) {
+      return new Repeated(subtractSample(constant, sample), rows, variance);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Repeated that
+          && Double.compare(variance, that.variance) == 0
+          && rows == that.rows
+          && Arrays.equals(sample, that.sample);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(sample);
     }
   }
 }

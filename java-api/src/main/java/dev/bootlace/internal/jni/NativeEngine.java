@@ -63,10 +63,15 @@ public final class NativeEngine {
   /** The phases by which a bootstrap would choose each sample's slot. */
   public static native int[] decisionPhases(long secret, long engine, int[][] samples);
 
+  /**
+   * Maps a sample through a table for each output. Returns the outputs in runs: a mask, and then
+   * the bodies that go with it times 1, X, X^2 and so on.
+   */
   public static native int[][] bootstrap(
       long engine,
       int[][] samples,
       int[][] tables,
+      int[] sampleOf,
       int[] tableOf,
       int threads,
       LongConsumer heartbeat);

@@ -1,5 +1,6 @@
 package dev.bootlace.internal.params;
 
+import dev.bootlace.internal.column.Encoding;
 import dev.bootlace.internal.jni.NativeSettings;
 
 /**
@@ -9,8 +10,11 @@ import dev.bootlace.internal.jni.NativeSettings;
  * @param dimension of the LWE samples in which ciphertexts rest
  * @param freshModulusBits fresh samples are uniform, and have their error, modulo 2 to this power
  * @param errorStddev of fresh samples
+ * @param bits how bits are encoded
+ * @param digits how digits are
  * @param noise the noise model
  * @param securityBits of the weakest instance that a key or ciphertext exposes
+ * @param batching how samples go in and out
  * @param clientKeyBytes the stored payload
  * @param serverKeyBytes the stored payload
  * @param serverKeyMemory native bytes, on a vector kernel
@@ -20,8 +24,11 @@ public record EngineProfile(
     int dimension,
     int freshModulusBits,
     double errorStddev,
+    Encoding bits,
+    Encoding digits,
     NoiseBudget noise,
     int securityBits,
+    Batching batching,
     long clientKeyBytes,
     long serverKeyBytes,
     long serverKeyMemory) {

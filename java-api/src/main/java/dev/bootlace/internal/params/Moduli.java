@@ -16,6 +16,36 @@ public final class Moduli {
     return Long.SIZE - Long.numberOfLeadingZeros(modulus);
   }
 
+  /** Returns the bytes of a stored residue. */
+  static int bytes(long modulus) {
+    return (bits(modulus) + 7) / 8;
+  }
+
+  static long primeAbove(long limit, int degree) {
+    long step = 2L * degree;
+    long candidate = (limit + step - 1) / step * step + 1;
+    while (!isPrime(BigInteger.valueOf(candidate))) {
+      candidate += step;
+    }
+    return candidate;
+  }
+
+  static void requirePrime(String field, long value, int degree, int maxBits) {
+    long limit = 1L << maxBits;
+    if (value <= 1
+        || value >= limit
+        || value % (2L * degree) != 1
+        || !isPrime(BigInteger.valueOf(value))) {
+      long nearby = primeBelow(Math.min(Math.max(value, 2), limit), degree);
+      Checks.require(
+          false,
+          field,
+          value,
+          "a prime below 2^%s that is 1 mod %s; try %s"
+              .formatted(maxBits, 2L * degree, nearby == 0 ? primeAbove(1, degree) : nearby));
+    }
+  }
+
   /** Returns the largest suitable prime below the limit, or 0 if there is none. */
   public static long primeBelow(long limit, int degree) {
     long step = 2L * degree;

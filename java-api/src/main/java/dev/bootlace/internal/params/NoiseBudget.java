@@ -9,9 +9,15 @@ package dev.bootlace.internal.params;
  * @param inputWeight the noisiest input allowed is a sum of bootstrapped samples whose factors have
  *     squares that add up to this
  * @param margin the error at which the set's widest table turns wrong
+ * @param log2Overflow of the chance that a bootstrap fails inside, whatever its input
  */
 public record NoiseBudget(
-    double fresh, double bootstrapped, double switching, int inputWeight, double margin) {
+    double fresh,
+    double bootstrapped,
+    double switching,
+    int inputWeight,
+    double margin,
+    double log2Overflow) {
 
   /** Keeps rounding from refusing the very input that defines the bound. */
   private static final double SLACK = 1 + 1e-9;
@@ -22,7 +28,9 @@ public record NoiseBudget(
   }
 
   public double log2Failure() {
-    return log2TwoSidedTail(margin / StrictMath.sqrt(decisionVariance()));
+    double misread = log2TwoSidedTail(margin / StrictMath.sqrt(decisionVariance()));
+    double ratio = StrictMath.pow(2, -Math.abs(misread - log2Overflow));
+    return Math.min(0, Math.max(misread, log2Overflow) + log2(1 + ratio));
   }
 
   /** Returns the most input variance with which a table of this margin keeps the failure bound. */

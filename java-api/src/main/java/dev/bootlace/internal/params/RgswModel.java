@@ -3,6 +3,7 @@ package dev.bootlace.internal.params;
 import dev.bootlace.ExternalProduct;
 import dev.bootlace.KeyDistribution;
 import dev.bootlace.RgswParameters;
+import dev.bootlace.internal.column.Encoding;
 import dev.bootlace.internal.jni.NativeSettings;
 
 /**
@@ -37,7 +38,8 @@ public final class RgswModel {
             blindRotationVariance(),
             keySwitchVariance() + modulusSwitchVariance(),
             set.inputWeight(),
-            unit(set.tableBits() + 2));
+            unit(set.tableBits() + 2),
+            Double.NEGATIVE_INFINITY);
     int security =
         Math.min(
             Security.bits(
@@ -47,7 +49,7 @@ public final class RgswModel {
 
     long rotationRows = 2L * product.digits() * signs() * set.lweDimension();
     long switchRows = (long) degree * set.keySwitchDigits();
-    int residueBytes = (Moduli.bits(keyModulus) + 7) / 8;
+    int residueBytes = Moduli.bytes(keyModulus);
     int wordBytes = Moduli.bits(keyModulus) <= 27 && degree >= 128 && degree <= 4096 ? 4 : 8;
     long switchRowBytes = (set.lweDimension() + 1L) * (set.keySwitchModulusBits() <= 16 ? 2 : 4);
     return new EngineProfile(
@@ -55,8 +57,11 @@ public final class RgswModel {
         degree,
         freshBits,
         set.errorStddev(),
+        Encoding.QUARTERS,
+        Encoding.padded(set.tableBits()),
         noise,
         security,
+        Batching.ONE_BY_ONE,
         degree + (long) set.lweDimension(),
         2L * SEED_BYTES + switchRows * Integer.BYTES + rotationRows * degree * residueBytes,
         rotationRows * 2 * ((long) degree * wordBytes + CACHE_LINE)

@@ -13,22 +13,42 @@ public final class Security {
   private static final double ESTIMATED_STDDEV = 3.19;
   private static final int HIGHEST_RATING = 256;
 
-  /** Above the frontier, scaling by the modulus flatters a little; this takes that back. */
+  /** Away from the frontier, scaling by the modulus flatters a little; these take that back. */
   private static final double SURPLUS_SHARE = 0.85;
+
+  private static final double DEFICIT_SHARE = 1.1;
 
   /** Between dimensions further apart than this, a straight line passes above the frontier. */
   private static final int WIDE_GAP = 128;
 
   private static final double WIDE_GAP_SHARE = 0.99;
 
-  private static final NavigableMap<Integer, Double> BINARY = frontier(KeyDistribution.BINARY);
-  private static final NavigableMap<Integer, Double> TERNARY = frontier(KeyDistribution.TERNARY);
+  private static final String SPARSE = "ternary_weight_";
+
+  /** For each secret and estimated dimension, log2 of the largest modulus with 128 bits. */
+  private static final Map<String, NavigableMap<Integer, Double>> FRONTIERS = readFrontiers();
 
   private Security() {}
 
   /** Returns whole bits of security, or 0 for an instance outside the estimated range. */
   public static int bits(int dimension, KeyDistribution key, double log2Modulus, double stddev) {
-    NavigableMap<Integer, Double> frontier = key == KeyDistribution.BINARY ? BINARY : TERNARY;
+    return bits(dimension, JsonObject.spell(key), log2Modulus, stddev);
+  }
+
+  /** The same for a ternary key of fixed weight, which is at least as hard as any lighter one. */
+  static int sparseBits(int dimension, int weight, double log2Modulus, double stddev) {
+    return FRONTIERS.keySet().stream()
+        .filter(
+            secret ->
+                secret.startsWith(SPARSE)
+                    && Integer.parseInt(secret.substring(SPARSE.length())) <= weight)
+        .mapToInt(secret -> bits(dimension, secret, log2Modulus, stddev))
+        .max()
+        .orElse(0);
+  }
+
+  private static int bits(int dimension, String secret, double log2Modulus, double stddev) {
+    NavigableMap<Integer, Double> frontier = FRONTIERS.getOrDefault(secret, new TreeMap<>());
     Map.Entry<Integer, Double> below = frontier.floorEntry(dimension);
     Map.Entry<Integer, Double> above = frontier.ceilingEntry(dimension);
     if (below == null || above == null || stddev < ESTIMATED_STDDEV) {
@@ -40,18 +60,21 @@ public final class Security {
       largestSafe *= WIDE_GAP_SHARE;
     }
     double surplus = REQUIRED_BITS * (largestSafe / log2Modulus - 1);
-    double rating = REQUIRED_BITS + (surplus > 0 ? SURPLUS_SHARE * surplus : surplus);
-    return (int) Math.min(rating, HIGHEST_RATING);
+    double rating = REQUIRED_BITS + surplus * (surplus > 0 ? SURPLUS_SHARE : DEFICIT_SHARE);
+    return (int) Math.max(0, Math.min(rating, HIGHEST_RATING));
   }
 
-  /** For each estimated dimension, log2 of the largest modulus with 128 bits. */
-  private static NavigableMap<Integer, Double> frontier(KeyDistribution key) {
-    NavigableMap<Integer, Double> frontier = new TreeMap<>();
+  private static Map<String, NavigableMap<Integer, Double>> readFrontiers() {
+    Map<String, NavigableMap<Integer, Double>> frontiers = new TreeMap<>();
     Resources.text("params/security-frontier.csv")
         .lines()
+        .skip(1)
         .map(line -> line.split(",", -1))
-        .filter(cells -> cells[0].equals(JsonObject.spell(key)))
-        .forEach(cells -> frontier.put(Integer.valueOf(cells[1]), Double.valueOf(cells[2])));
-    return frontier;
+        .forEach(
+            cells ->
+                frontiers
+                    .computeIfAbsent(cells[0], secret -> new TreeMap<>())
+                    .put(Integer.valueOf(cells[1]), Double.valueOf(cells[2])));
+    return frontiers;
   }
 }

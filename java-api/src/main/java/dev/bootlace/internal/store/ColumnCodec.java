@@ -2,6 +2,7 @@ package dev.bootlace.internal.store;
 
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.Segment;
+import dev.bootlace.internal.params.Batching;
 import dev.bootlace.internal.params.EngineProfile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,37 +13,47 @@ import java.util.List;
 public final class ColumnCodec {
   private static final int SEEDED = 1;
   private static final int EXPANDED = 2;
+  private static final int SEEDED_NEGATED = 3;
+  private static final int RING = 4;
+  private static final int REPEATED = 5;
 
   /** Form, modulus bits, rows and variance. */
-  private static final int SEGMENT_HEADER_BYTES = 14;
+  private static final int HEADER_BYTES = 14;
 
   private ColumnCodec() {}
 
   public static long bytes(Column column, EngineProfile profile) {
-    long bytes = 0;
-    for (Segment segment : column.segments()) {
-      bytes +=
-          segment instanceof Segment.Seeded
-              ? SEGMENT_HEADER_BYTES
-                  + Segment.Seeded.SEED_BYTES
-                  + (long) segment.rows() * Integer.BYTES
-              : expandedBytes(segment.rows(), profile);
-    }
-    return bytes;
+    return column.segments().stream()
+        .mapToLong(segment -> HEADER_BYTES + contentBytes(segment, profile))
+        .sum();
   }
 
-  /** Returns the size of a computed column. */
-  public static long expandedBytes(long rows, EngineProfile profile) {
+  /** Returns the size of a computed column, or for a batched engine a close bound on it. */
+  public static long computedBytes(long rows, EngineProfile profile) {
+    Batching batching = profile.batching();
+    if (batching.ringRows() > 1 && rows > 1) {
+      long masks = batching.masks(rows);
+      return masks * HEADER_BYTES + (masks * profile.dimension() + rows) * batching.wordBytes();
+    }
     long segments = (rows + Segment.Expanded.MAX_ROWS - 1) / Segment.Expanded.MAX_ROWS;
-    return segments * SEGMENT_HEADER_BYTES + rows * profile.sampleBytes();
+    return segments * HEADER_BYTES + rows * profile.sampleBytes();
   }
 
   public static void write(Column column, StoredWriter out) throws IOException {
     for (Segment segment : column.segments()) {
       if (segment instanceof Segment.Seeded seeded) {
-        out.put(header(SEEDED, seeded.modulusBits(), segment));
+        out.put(header(seeded.negated() ? SEEDED_NEGATED : SEEDED, seeded.modulusBits(), segment));
         out.put(ByteBuffer.wrap(seeded.seed()));
+        out.putInts(new int[] {seeded.firstMask()});
         out.putInts(seeded.bodies());
+      } else if (segment instanceof Segment.Ring ring) {
+        int width = wordBytes(ring);
+        out.put(header(RING, Byte.SIZE * width, segment));
+        out.put(topBytes(ring.mask(), width));
+        out.put(topBytes(ring.bodies(), width));
+      } else if (segment instanceof Segment.Repeated repeated) {
+        out.put(header(REPEATED, Integer.SIZE, segment));
+        out.putInts(repeated.sample());
       } else {
         out.put(header(EXPANDED, Integer.SIZE, segment));
         for (int[] sample : segment.words(0, segment.rows())) {
@@ -62,8 +73,50 @@ public final class ColumnCodec {
     return new Column(segments);
   }
 
+  private static long contentBytes(Segment segment, EngineProfile profile) {
+    if (segment instanceof Segment.Seeded) {
+      return Segment.Seeded.SEED_BYTES + (segment.rows() + 1L) * Integer.BYTES;
+    }
+    if (segment instanceof Segment.Ring ring) {
+      return ((long) profile.dimension() + ring.rows()) * wordBytes(ring);
+    }
+    return (segment instanceof Segment.Repeated ? 1L : segment.rows()) * profile.sampleBytes();
+  }
+
+  /** Returns the bytes of a word that are left without the low ones that are zero in all. */
+  private static int wordBytes(Segment.Ring ring) {
+    int used = 1 << 31;
+    for (int[] words : List.of(ring.mask(), ring.bodies())) {
+      for (int word : words) {
+        used |= word;
+      }
+    }
+    return Integer.BYTES - Integer.numberOfTrailingZeros(used) / Byte.SIZE;
+  }
+
+  private static ByteBuffer topBytes(int[] words, int width) {
+    ByteBuffer bytes = StoredWriter.buffer(words.length * width);
+    for (int word : words) {
+      for (int i = Integer.BYTES - width; i < Integer.BYTES; i++) {
+        bytes.put((byte) (word >>> (Byte.SIZE * i)));
+      }
+    }
+    return bytes.flip();
+  }
+
+  private static int[] readTopBytes(StoredReader in, int count, int width) throws IOException {
+    ByteBuffer bytes = in.get(count * width);
+    int[] words = new int[count];
+    for (int at = 0; at < count; at++) {
+      for (int i = Integer.BYTES - width; i < Integer.BYTES; i++) {
+        words[at] |= Byte.toUnsignedInt(bytes.get()) << (Byte.SIZE * i);
+      }
+    }
+    return words;
+  }
+
   private static ByteBuffer header(int form, int modulusBits, Segment segment) {
-    return StoredWriter.buffer(SEGMENT_HEADER_BYTES)
+    return StoredWriter.buffer(HEADER_BYTES)
         .put((byte) form)
         .put((byte) modulusBits)
         .putInt(segment.rows())
@@ -71,33 +124,65 @@ public final class ColumnCodec {
         .flip();
   }
 
+  /** Returns the most rows of a form, or 0 if it is unknown or does not take such a modulus. */
+  private static int maxRows(int form, int modulusBits, EngineProfile profile) {
+    return switch (form) {
+      case SEEDED, SEEDED_NEGATED ->
+          modulusBits == profile.freshModulusBits() ? Segment.Seeded.MAX_ROWS : 0;
+      case EXPANDED -> modulusBits == Integer.SIZE ? Segment.Expanded.MAX_ROWS : 0;
+      case RING -> List.of(8, 16, 24, 32).contains(modulusBits) ? profile.dimension() : 0;
+      case REPEATED -> modulusBits == Integer.SIZE ? Segment.Repeated.MAX_ROWS : 0;
+      default -> 0;
+    };
+  }
+
   private static Segment readSegment(StoredReader in, int left, EngineProfile profile)
       throws IOException {
-    ByteBuffer header = in.get(SEGMENT_HEADER_BYTES);
+    ByteBuffer header = in.get(HEADER_BYTES);
     int form = header.get();
     int modulusBits = header.get();
     int rows = header.getInt();
     double variance = header.getDouble();
-    boolean seeded = form == SEEDED && modulusBits == profile.freshModulusBits();
-    if (!seeded && (form != EXPANDED || modulusBits != Integer.SIZE)) {
+    int most = Math.min(left, maxRows(form, modulusBits, profile));
+    if (most == 0) {
       throw StoredReader.damaged("a segment's form is not one that this release writes");
     }
-    int most = Math.min(left, seeded ? Segment.Seeded.MAX_ROWS : Segment.Expanded.MAX_ROWS);
     if (rows < 1 || rows > most) {
       throw StoredReader.damaged("a segment claims " + rows + " rows, where 1 to " + most + " fit");
     }
     if (!Double.isFinite(variance) || variance < 0) {
       throw StoredReader.damaged("a segment claims a noise variance of " + variance);
     }
-    if (seeded) {
-      byte[] seed = new byte[Segment.Seeded.SEED_BYTES];
-      in.get(ByteBuffer.wrap(seed));
-      return new Segment.Seeded(seed, in.getInts(rows), profile.dimension(), modulusBits, variance);
-    }
-    int[][] samples = new int[rows][];
-    for (int row = 0; row < rows; row++) {
-      samples[row] = in.getInts(profile.dimension() + 1);
-    }
-    return new Segment.Expanded(samples, variance);
+    int dimension = profile.dimension();
+    return switch (form) {
+      case RING -> {
+        int[] mask = readTopBytes(in, dimension, modulusBits / Byte.SIZE);
+        yield new Segment.Ring(mask, readTopBytes(in, rows, modulusBits / Byte.SIZE), variance);
+      }
+      case REPEATED -> new Segment.Repeated(in.getInts(dimension + 1), rows, variance);
+      case EXPANDED -> {
+        int[][] samples = new int[rows][];
+        for (int row = 0; row < rows; row++) {
+          samples[row] = in.getInts(dimension + 1);
+        }
+        yield new Segment.Expanded(samples, variance);
+      }
+      default -> {
+        byte[] seed = new byte[Segment.Seeded.SEED_BYTES];
+        in.get(ByteBuffer.wrap(seed));
+        int first = in.getInts(1)[0];
+        if (first < 0 || first > Segment.Seeded.MAX_ROWS - rows) {
+          throw StoredReader.damaged("a segment claims to start at mask " + first);
+        }
+        yield new Segment.Seeded(
+            seed,
+            first,
+            form == SEEDED_NEGATED,
+            in.getInts(rows),
+            dimension,
+            modulusBits,
+            variance);
+      }
+    };
   }
 }

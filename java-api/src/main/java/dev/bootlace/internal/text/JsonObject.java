@@ -10,6 +10,7 @@ import dev.bootlace.internal.Checks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,16 +39,28 @@ public final class JsonObject {
             case START_OBJECT -> new JsonObject(prefix + name + ".", in, depth + 1);
             case VALUE_STRING -> in.getText();
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> in.getDecimalValue();
-            case START_ARRAY -> {
-              in.skipChildren();
-              yield new Other("a list");
-            }
+            case START_ARRAY -> readList(in);
             default -> new Other(in.getText());
           };
       if (fields.put(name, value) != null) {
         throw new IllegalArgumentException("the field " + quote(prefix + name) + " appears twice");
       }
     }
+  }
+
+  /** Only lists of numbers are kept. */
+  private static Object readList(JsonParser in) throws IOException {
+    List<BigDecimal> numbers = new ArrayList<>();
+    boolean numeric = true;
+    while (in.nextToken() != JsonToken.END_ARRAY) {
+      if (in.currentToken().isNumeric()) {
+        numbers.add(in.getDecimalValue());
+      } else {
+        numeric = false;
+        in.skipChildren();
+      }
+    }
+    return numeric ? new Numbers(numbers) : new Other("a list that holds more than numbers");
   }
 
   public static JsonObject parse(String text) {
@@ -90,7 +103,16 @@ public final class JsonObject {
   }
 
   public long takeLong(String name) {
-    BigDecimal number = take(name, BigDecimal.class, "a whole number");
+    return whole(name, take(name, BigDecimal.class, "a whole number"));
+  }
+
+  public long[] takeLongs(String name) {
+    return take(name, Numbers.class, "a list of whole numbers").values().stream()
+        .mapToLong(number -> whole(name, number))
+        .toArray();
+  }
+
+  private long whole(String name, BigDecimal number) {
     try {
       return number.longValueExact();
     } catch (ArithmeticException e) {
@@ -144,6 +166,13 @@ public final class JsonObject {
   @Override
   public String toString() {
     return "an object";
+  }
+
+  private record Numbers(List<BigDecimal> values) {
+    @Override
+    public String toString() {
+      return "a list";
+    }
   }
 
   /** A value of a kind that no field takes. */
