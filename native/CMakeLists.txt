@@ -42,9 +42,11 @@ add_library(bootlace_core STATIC
   src/scheme/bytes.cpp
   src/scheme/lwe.cpp
   src/scheme/lwe_key_switch.cpp
+  src/scheme/public_key.cpp
   src/scheme/rgsw.cpp
   src/scheme/rlwe.cpp
   src/scheme/workers.cpp
+  src/engine/adaptive/adaptive_engine.cpp
   src/engine/bfv/bfv_context.cpp
   src/engine/bfv/bfv_engine.cpp
   src/engine/bfv/bfv_secret.cpp

@@ -68,6 +68,7 @@ class EngineSecret {
   /// For each sample, the phase by which a bootstrap with this engine would choose its slot.
   [[nodiscard]] virtual std::vector<u32> decision_phases(const Engine& engine, std::span<const u32> samples) const = 0;
 
+  /// Starts with the ciphertext key, one byte for each coefficient.
   virtual void write(ByteSink& sink) const = 0;
 };
 

@@ -1,6 +1,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/adaptive/adaptive_engine.h"
 #include "engine/bfv/bfv_engine.h"
 #include "engine/engine.h"
 #include "engine/rgsw/rgsw_engine.h"
@@ -8,7 +9,7 @@
 namespace bootlace {
 
 const EngineFactory& find_engine(std::string_view name) {
-  for (const EngineFactory* factory : {&kRgswFactory, &kBfvFactory}) {
+  for (const EngineFactory* factory : {&kRgswFactory, &kBfvFactory, &kAdaptiveFactory}) {
     if (factory->name == name) return *factory;
   }
   throw std::invalid_argument("there is no engine called " + std::string(name));

@@ -19,6 +19,15 @@ class Settings {
 
   explicit Settings(Entries entries) : entries_(std::move(entries)) {}
 
+  /// Those whose names start with a prefix, without it.
+  [[nodiscard]] Settings under(std::string_view prefix) const {
+    Entries own;
+    for (const auto& [key, value] : entries_) {
+      if (key.starts_with(prefix)) own.emplace_back(key.substr(prefix.size()), value);
+    }
+    return Settings(std::move(own));
+  }
+
   [[nodiscard]] std::vector<u64> list(std::string_view name) const {
     std::vector<u64> values;
     for (const auto& [key, value] : entries_) {

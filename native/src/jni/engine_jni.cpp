@@ -6,6 +6,7 @@
 #include "math/dispatch.h"
 #include "math/require.h"
 #include "math/roots.h"
+#include "scheme/public_key.h"
 
 #define BOOTLACE_ENTRY(Result, name) \
   extern "C" JNIEXPORT Result JNICALL Java_dev_bootlace_internal_jni_NativeEngine_##name
@@ -106,6 +107,29 @@ BOOTLACE_ENTRY(jbyteArray, encrypt)
     env->SetIntArrayRegion(words, 0, static_cast<jsize>(bodies.size()), reinterpret_cast<const jint*>(bodies.data()));
     throw_if_pending(env);
     return to_java(env, seed);
+  });
+}
+
+BOOTLACE_ENTRY(jbyteArray, newPublicKey)
+(JNIEnv* env, jclass, jlong secret, jintArray body, jint modulus_bits, jdouble stddev) {
+  return guarded(env, [&] {
+    Prng prng = Prng::from_entropy();
+    const PublicKey key = PublicKey::generate(secret_at(secret).ciphertext_key(), modulus_bits, Gaussian(stddev), prng);
+    env->SetIntArrayRegion(body, 0, static_cast<jsize>(key.body.size()),
+                           reinterpret_cast<const jint*>(key.body.data()));
+    throw_if_pending(env);
+    return to_java(env, key.seed);
+  });
+}
+
+BOOTLACE_ENTRY(jintArray, encryptPublicly)
+(JNIEnv* env, jclass, jbyteArray seed, jintArray body, jintArray messages, jint modulus_bits, jdouble stddev,
+ jboolean gaussian) {
+  return guarded(env, [&] {
+    const PublicKey key{seed_from_java(env, seed), from_java(env, body), modulus_bits};
+    Prng prng = Prng::from_entropy();
+    const auto one_time = gaussian == JNI_TRUE ? KeyDistribution::kGaussian : KeyDistribution::kTernary;
+    return to_java(env, key.encrypt(from_java(env, messages), one_time, Gaussian(stddev), prng));
   });
 }
 

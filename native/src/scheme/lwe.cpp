@@ -18,7 +18,9 @@ u32 mask_product(std::span<const u32> mask, const SecretKey& key) noexcept {
 }
 
 u32 encrypt_body(std::span<const u32> mask, const SecretKey& key, u32 message, i64 error, int modulus_bits) noexcept {
-  return mask_product(mask, key) + message + (static_cast<u32>(error) << (kTorusBits - modulus_bits));
+  const int shift = kTorusBits - modulus_bits;
+  const u32 rounded = (message + ((u32{1} << shift) >> 1)) >> shift;
+  return mask_product(mask, key) + ((rounded + static_cast<u32>(error)) << shift);
 }
 
 u32 phase(std::span<const u32> sample, const SecretKey& key) noexcept {

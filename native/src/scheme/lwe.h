@@ -24,6 +24,7 @@ void expand_mask(const Seed& seed, u64 row, int modulus_bits, std::span<u32> mas
 u32 mask_product(std::span<const u32> mask, const SecretKey& key) noexcept;
 
 /// The body that encrypts a message under a mask. The error, too, is in units of 2^(32 - modulus_bits).
+/// The message is rounded to those, since nothing would hide its lower bits.
 u32 encrypt_body(std::span<const u32> mask, const SecretKey& key, u32 message, i64 error, int modulus_bits) noexcept;
 
 u32 phase(std::span<const u32> sample, const SecretKey& key) noexcept;

@@ -296,6 +296,11 @@ public final class BfvParameters extends Parameters {
       return this;
     }
 
+    public Builder noIntermediateSwitch() {
+      intermediate = null;
+      return this;
+    }
+
     /** Sets the switch to the LWE key: modulo a prime, in base 2^baseBits. */
     public Builder keySwitch(long modulus, int baseBits) {
       keySwitchModulus = modulus;

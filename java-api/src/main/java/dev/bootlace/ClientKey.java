@@ -4,12 +4,14 @@ import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.ColumnCipher;
 import dev.bootlace.internal.column.Encoding;
+import dev.bootlace.internal.column.PublicCipher;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.jni.NativeLoader;
 import dev.bootlace.internal.jni.NativeSettings;
 import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.store.Header;
+import dev.bootlace.internal.store.Layout;
 import dev.bootlace.internal.store.PendingFile;
 import dev.bootlace.internal.store.StoredReader;
 import dev.bootlace.internal.store.StoredWriter;
@@ -18,11 +20,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.math.BigInteger;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
 
 /**
  * The secret key: it encrypts, decrypts and makes server keys. It lives in native memory, which is
@@ -84,33 +82,28 @@ public final class ClientKey implements AutoCloseable {
             secret -> NativeEngine.newEngine(secret, threads, NativeEngine.UNTIL_INTERRUPTED)));
   }
 
+  /** Makes a key that encrypts for this client and cannot decrypt. */
+  public EncryptionKey newEncryptionKey() {
+    return new EncryptionKey(
+        identity, handle.call(secret -> PublicCipher.generate(secret, parameters().profile())));
+  }
+
   public EncryptedBits encryptBits(boolean... values) {
-    return new EncryptedBits(
-        identity,
-        encryptColumn(parameters().profile().bits(), values.length, row -> values[row] ? 1 : 0));
+    return encryptor().bits(values);
   }
 
   /** Encrypts values below 2^k, where k is the set's {@link Parameters#tableBits}. */
   public EncryptedDigits encryptDigits(int... values) {
-    int bits = parameters().tableBits();
-    for (int row = 0; row < values.length; row++) {
-      if (values[row] >>> bits != 0) {
-        throw outOfRange(
-            values[row], row, "a digit of " + parameters() + ", 0 to " + ((1 << bits) - 1));
-      }
-    }
-    return new EncryptedDigits(
-        identity,
-        encryptColumn(parameters().profile().digits(), values.length, row -> values[row]));
+    return encryptor().digits(values);
   }
 
   /** Encrypts values in the type's range. A negative value never stands for an unsigned one. */
   public EncryptedInts encrypt(IntType type, long... values) {
-    return encryptInts(type, values.length, row -> BigInteger.valueOf(values[row]));
+    return encryptor().ints(type, values);
   }
 
   public EncryptedInts encrypt(IntType type, BigInteger... values) {
-    return encryptInts(type, values.length, row -> values[row]);
+    return encryptor().ints(type, values);
   }
 
   public boolean[] decrypt(EncryptedBits ciphertext) {
@@ -147,15 +140,18 @@ public final class ClientKey implements AutoCloseable {
     IntType type = ciphertext.type();
     BigInteger[] values = new BigInteger[ciphertext.rows()];
     Arrays.fill(values, BigInteger.ZERO);
-    for (int bit = 0; bit < type.width(); bit++) {
-      boolean sign = type.isSigned() && bit == type.width() - 1;
-      BigInteger weight = BigInteger.valueOf(sign ? -1 : 1).shiftLeft(bit);
-      int[] digits = decryptColumn(ciphertext, bit);
-      for (int row = 0; row < values.length; row++) {
-        if (digits[row] == 1) {
-          values[row] = values[row].add(weight);
-        }
-      }
+    for (int index = 0; index < ciphertext.columns().size(); index++) {
+      int shift = index * ciphertext.layout().digitBits();
+      int[] digits = decryptColumn(ciphertext, index);
+      Arrays.setAll(
+          values, row -> values[row].add(BigInteger.valueOf(digits[row]).shiftLeft(shift)));
+    }
+    if (type.isSigned()) {
+      BigInteger modulus = BigInteger.ONE.shiftLeft(type.width());
+      Arrays.setAll(
+          values,
+          row ->
+              values[row].testBit(type.width() - 1) ? values[row].subtract(modulus) : values[row]);
     }
     return values;
   }
@@ -205,38 +201,26 @@ public final class ClientKey implements AutoCloseable {
         NativeEngine.readSecret(parameters.engine(), settings.names(), settings.values(), in::get));
   }
 
-  private EncryptedInts encryptInts(IntType type, int rows, IntFunction<BigInteger> valueOf) {
-    for (int row = 0; row < rows; row++) {
-      if (!type.holds(valueOf.apply(row))) {
-        throw outOfRange(valueOf.apply(row), row, type.toString());
-      }
-    }
-    List<Column> columns = new ArrayList<>();
-    while (columns.size() < type.width()) {
-      int bit = columns.size();
-      columns.add(
-          encryptColumn(
-              parameters().profile().bits(), rows, row -> valueOf.apply(row).testBit(bit) ? 1 : 0));
-    }
-    return new EncryptedInts(identity, type, columns);
-  }
-
-  private Column encryptColumn(Encoding encoding, int rows, IntUnaryOperator digitOfRow) {
-    return handle.call(
-        secret ->
-            new ColumnCipher(secret, parameters().profile(), encoding).encrypt(rows, digitOfRow));
+  private Encryptor encryptor() {
+    return new Encryptor(
+        identity,
+        (encoding, rows, digitOfRow) ->
+            handle.call(
+                secret ->
+                    new ColumnCipher(secret, parameters().profile(), encoding)
+                        .encrypt(rows, digitOfRow)));
   }
 
   private int[] decryptColumn(Encrypted ciphertext, int index) {
     identity.requireOwns("the ciphertext", ciphertext);
     EngineProfile profile = parameters().profile();
-    Encoding encoding = ciphertext instanceof EncryptedDigits ? profile.digits() : profile.bits();
+    Layout layout = ciphertext.layout();
+    Encoding encoding =
+        ciphertext instanceof EncryptedDigits || layout.digitBits() > 1
+            ? profile.digits()
+            : profile.bits();
+    int bits = Math.min(layout.digitBits(), layout.width() - index * layout.digitBits());
     Column column = ciphertext.columns().get(index);
-    return handle.call(secret -> new ColumnCipher(secret, profile, encoding).decrypt(column));
-  }
-
-  private static IllegalArgumentException outOfRange(Object value, int row, String range) {
-    return new IllegalArgumentException(
-        "the value " + value + " in row " + row + " is out of range for " + range);
+    return handle.call(secret -> new ColumnCipher(secret, profile, encoding).decrypt(column, bits));
   }
 }

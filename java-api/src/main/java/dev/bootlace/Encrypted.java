@@ -1,5 +1,6 @@
 package dev.bootlace;
 
+import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.store.ColumnCodec;
@@ -19,6 +20,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A column of encrypted values, one for each row. Immutable, on the heap, and with nothing to
@@ -32,10 +35,11 @@ public abstract sealed class Encrypted implements Serializable
   private final transient Layout layout;
   private final transient List<Column> columns;
 
-  Encrypted(KeyIdentity identity, Layout.Type type, int digitBits, List<Column> columns) {
+  Encrypted(
+      KeyIdentity identity, Layout.Type type, int width, int digitBits, List<Column> columns) {
     this.identity = identity;
     this.columns = List.copyOf(columns);
-    layout = new Layout(type, digitBits * columns.size(), digitBits, columns.get(0).rows());
+    layout = new Layout(type, width, digitBits, columns.get(0).rows());
   }
 
   /**
@@ -51,6 +55,9 @@ public abstract sealed class Encrypted implements Serializable
   public static Encrypted readFrom(InputStream stream) throws IOException {
     return StoredReader.read(stream, in -> decode(in, Encrypted.class));
   }
+
+  /** Returns the rows from {@code from} up to {@code to}, without a bootstrap. */
+  public abstract Encrypted slice(int from, int to);
 
   public final int rows() {
     return layout.rows();
@@ -100,9 +107,43 @@ public abstract sealed class Encrypted implements Serializable
     return columns;
   }
 
+  final List<Column> sliceColumns(int from, int to) {
+    Checks.requireRange("the slice's start", from, 0, rows());
+    Checks.requireRange("the slice's end", to, from, rows());
+    return columns.stream().map(column -> column.slice(from, to)).toList();
+  }
+
+  final List<Column> concatColumns(Encrypted[] others) {
+    long rows = rows();
+    for (Encrypted other : others) {
+      identity.requireOwns("a column to append", other);
+      Checks.require(
+          other.layout.typeName().equals(layout.typeName()),
+          "the type of a column to append",
+          other.layout.typeName(),
+          layout.typeName());
+      rows += other.rows();
+    }
+    Checks.requireRange("the row count", rows, 0, Integer.MAX_VALUE);
+    return IntStream.range(0, columns.size())
+        .mapToObj(
+            digit ->
+                Column.concat(
+                    Stream.concat(Stream.of(this), Stream.of(others))
+                        .map(part -> part.columns.get(digit))
+                        .toList()))
+        .toList();
+  }
+
   static <T extends Encrypted> T decode(StoredReader in, Class<T> wanted) throws IOException {
     KeyIdentity identity = KeyIdentity.read(in, Header.Kind.CIPHERTEXT);
     Layout layout = Layout.read(in, identity.parameters().tableBits());
+    boolean integer = layout.type() == Layout.Type.SIGNED || layout.type() == Layout.Type.UNSIGNED;
+    if (integer
+        && layout.digitBits()
+            != identity.parameters().profile().radixBitsOf(IntType.unsigned(layout.width()))) {
+      throw StoredReader.damaged("its radix is not that of its parameters");
+    }
     if (in.remaining() > Runtime.getRuntime().maxMemory()) {
       throw new FormatException(
           "its " + in.remaining() + " bytes do not fit the Java heap; raise the limit with -Xmx");

@@ -13,7 +13,7 @@ public final class EncryptedBits extends Encrypted {
   private static final long serialVersionUID = 1;
 
   EncryptedBits(KeyIdentity identity, Column column) {
-    super(identity, Layout.Type.BIT, 1, List.of(column));
+    super(identity, Layout.Type.BIT, 1, 1, List.of(column));
   }
 
   /** As {@link Encrypted#readFrom(Path)}, and refuses the other types. */
@@ -24,5 +24,15 @@ public final class EncryptedBits extends Encrypted {
   /** As {@link Encrypted#readFrom(InputStream)}, and refuses the other types. */
   public static EncryptedBits readFrom(InputStream stream) throws IOException {
     return StoredReader.read(stream, in -> decode(in, EncryptedBits.class));
+  }
+
+  @Override
+  public EncryptedBits slice(int from, int to) {
+    return new EncryptedBits(identity(), sliceColumns(from, to).get(0));
+  }
+
+  /** Appends the rows of others of the same client, without a bootstrap. */
+  public EncryptedBits concat(EncryptedBits... others) {
+    return new EncryptedBits(identity(), concatColumns(others).get(0));
   }
 }

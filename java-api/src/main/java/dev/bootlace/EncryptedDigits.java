@@ -13,7 +13,12 @@ public final class EncryptedDigits extends Encrypted {
   private static final long serialVersionUID = 1;
 
   EncryptedDigits(KeyIdentity identity, Column column) {
-    super(identity, Layout.Type.DIGIT, identity.parameters().tableBits(), List.of(column));
+    super(
+        identity,
+        Layout.Type.DIGIT,
+        identity.parameters().tableBits(),
+        identity.parameters().tableBits(),
+        List.of(column));
   }
 
   /** As {@link Encrypted#readFrom(Path)}, and refuses the other types. */
@@ -24,5 +29,15 @@ public final class EncryptedDigits extends Encrypted {
   /** As {@link Encrypted#readFrom(InputStream)}, and refuses the other types. */
   public static EncryptedDigits readFrom(InputStream stream) throws IOException {
     return StoredReader.read(stream, in -> decode(in, EncryptedDigits.class));
+  }
+
+  @Override
+  public EncryptedDigits slice(int from, int to) {
+    return new EncryptedDigits(identity(), sliceColumns(from, to).get(0));
+  }
+
+  /** Appends the rows of others of the same client, without a bootstrap. */
+  public EncryptedDigits concat(EncryptedDigits... others) {
+    return new EncryptedDigits(identity(), concatColumns(others).get(0));
   }
 }

@@ -12,8 +12,13 @@ import java.util.List;
 public final class EncryptedInts extends Encrypted {
   private static final long serialVersionUID = 1;
 
-  EncryptedInts(KeyIdentity identity, IntType type, List<Column> bits) {
-    super(identity, type.isSigned() ? Layout.Type.SIGNED : Layout.Type.UNSIGNED, 1, bits);
+  EncryptedInts(KeyIdentity identity, IntType type, List<Column> digits) {
+    super(
+        identity,
+        type.isSigned() ? Layout.Type.SIGNED : Layout.Type.UNSIGNED,
+        type.width(),
+        identity.parameters().profile().radixBitsOf(type),
+        digits);
   }
 
   /** As {@link Encrypted#readFrom(Path)}, and refuses the other types. */
@@ -29,5 +34,15 @@ public final class EncryptedInts extends Encrypted {
   public IntType type() {
     int width = layout().width();
     return layout().type() == Layout.Type.SIGNED ? IntType.signed(width) : IntType.unsigned(width);
+  }
+
+  @Override
+  public EncryptedInts slice(int from, int to) {
+    return new EncryptedInts(identity(), type(), sliceColumns(from, to));
+  }
+
+  /** Appends the rows of others of the same client and type, without a bootstrap. */
+  public EncryptedInts concat(EncryptedInts... others) {
+    return new EncryptedInts(identity(), type(), concatColumns(others));
   }
 }

@@ -5,6 +5,7 @@ import static dev.bootlace.internal.text.TextFile.quote;
 import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.circuit.Bootstrapper;
 import dev.bootlace.internal.circuit.Execution;
+import dev.bootlace.internal.circuit.Footprint;
 import dev.bootlace.internal.circuit.GateGraph;
 import dev.bootlace.internal.circuit.GateLowering;
 import dev.bootlace.internal.circuit.Program;
@@ -12,28 +13,35 @@ import dev.bootlace.internal.circuit.RunPlan;
 import dev.bootlace.internal.circuit.Table;
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.Encoding;
+import dev.bootlace.internal.expression.Expression;
 import dev.bootlace.internal.jni.NativeEngine;
+import dev.bootlace.internal.lowering.Lowering;
 import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.store.Layout;
-import java.util.ArrayList;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Computes on ciphertexts with a server key. Safe to share between threads.
  *
  * <p>All inputs of a call have the same number of rows, except that one of a single row is
  * broadcast. Rows and independent gates are spread over threads; results do not depend on how many.
- * Interrupting the calling thread ends a call with a {@link
+ * The operations on integers mean what those of {@link IntWire} do; several of them run faster as
+ * one {@link Circuit}. Interrupting the calling thread ends a call with a {@link
  * java.util.concurrent.CancellationException}, and leaves the interrupt set and the key usable.
  */
 public final class Evaluator {
   private static final int MAX_TABLES = 256;
+  private static final String RESULT = "result";
 
   private final ServerKey key;
   private final int threads;
@@ -91,10 +99,16 @@ public final class Evaluator {
           "the table's width",
           table.bits() + " bits",
           encoding.bits() + ", that of the digits of " + key.parameters());
+      Checks.require(
+          table.inputType().equals(table.outputType()) && !table.inputType().isSigned(),
+          "the table",
+          table,
+          "from digits to digits");
     }
     Program program =
         Program.lookup(
-            encoding, tables.stream().map(table -> Table.of(encoding, table::apply)).toList());
+            encoding,
+            tables.stream().map(table -> Table.of(encoding, encoding, table::apply)).toList());
     return execute(program, Map.of("the input", input)).stream()
         .map(column -> new EncryptedDigits(key.identity(), column))
         .toList();
@@ -112,26 +126,171 @@ public final class Evaluator {
     circuit
         .inputs()
         .forEach((name, type) -> named.put("input " + name, typedInput(inputs, name, type)));
-    List<Column> columns = execute(circuit.lower(key.parameters()), named);
+    Expression expression = circuit.expression();
+    List<Encrypted> ordered = List.copyOf(named.values());
+    int rows = commonRows(named);
+    RunPlan plan =
+        Lowering.plan(expression, profile(), rows, index -> ordered.get(index).rows() != 1);
+    Iterator<Column> columns = execute(plan, ordered).iterator();
     Map<String, EncryptedInts> outputs = new LinkedHashMap<>();
-    int first = 0;
-    for (Map.Entry<String, IntType> output : circuit.outputs().entrySet()) {
-      IntType type = output.getValue();
-      List<Column> bits = columns.subList(first, first + type.width());
-      outputs.put(output.getKey(), new EncryptedInts(key.identity(), type, bits));
-      first += type.width();
-    }
+    circuit
+        .outputs()
+        .forEach(
+            (name, type) -> {
+              int own = circuit.rowsOf(name, rows);
+              List<Column> digits =
+                  Stream.generate(columns::next)
+                      .limit(profile().columnsOf(type))
+                      .map(column -> broadcast(column, own))
+                      .toList();
+              outputs.put(name, new EncryptedInts(key.identity(), type, digits));
+            });
     return new Results(outputs);
   }
 
-  /** Tells what running a circuit over so many rows will cost. */
+  /** Tells what running a circuit will cost, if every input is encrypted and has so many rows. */
   public Plan plan(Circuit circuit, int rows) {
     Checks.requireRange("the row count", rows, 0, Integer.MAX_VALUE);
-    Program program = circuit.lower(key.parameters());
-    BitSet varying = new BitSet();
-    varying.set(0, program.inputs(), rows != 1);
-    RunPlan run = new RunPlan(program, rows, varying, profile());
+    RunPlan run = Lowering.plan(circuit.expression(), profile(), rows, index -> rows != 1);
     return new Plan(circuit, rows, run, key.parameters(), threads);
+  }
+
+  /**
+   * Returns the server's own values as an input. They are <em>not</em> encrypted, and neither is a
+   * result that depends on such inputs alone, which costs no bootstrap.
+   */
+  public EncryptedInts clearInts(IntType type, long... values) {
+    return clear().ints(type, values);
+  }
+
+  public EncryptedInts clearInts(IntType type, BigInteger... values) {
+    return clear().ints(type, values);
+  }
+
+  /** See {@link #clearInts}. */
+  public EncryptedBits clearBits(boolean... values) {
+    return clear().bits(values);
+  }
+
+  public EncryptedInts add(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].add(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts add(EncryptedInts left, long right) {
+    return apply(in -> in[0].add(right), left).ints(RESULT);
+  }
+
+  public EncryptedInts sub(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].sub(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts sub(EncryptedInts left, long right) {
+    return apply(in -> in[0].sub(right), left).ints(RESULT);
+  }
+
+  public EncryptedInts mul(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].mul(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts mul(EncryptedInts left, long right) {
+    return apply(in -> in[0].mul(right), left).ints(RESULT);
+  }
+
+  public EncryptedInts div(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].div(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts div(EncryptedInts left, long right) {
+    return apply(in -> in[0].div(right), left).ints(RESULT);
+  }
+
+  public EncryptedInts rem(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].rem(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts rem(EncryptedInts left, long right) {
+    return apply(in -> in[0].rem(right), left).ints(RESULT);
+  }
+
+  public EncryptedInts min(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].min(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts min(EncryptedInts left, long right) {
+    return apply(in -> in[0].min(right), left).ints(RESULT);
+  }
+
+  public EncryptedInts max(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].max(in[1]), left, right).ints(RESULT);
+  }
+
+  public EncryptedInts max(EncryptedInts left, long right) {
+    return apply(in -> in[0].max(right), left).ints(RESULT);
+  }
+
+  public EncryptedBits eq(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].eq(in[1]).toInt(), left, right).bits(RESULT);
+  }
+
+  public EncryptedBits eq(EncryptedInts left, long right) {
+    return apply(in -> in[0].eq(right).toInt(), left).bits(RESULT);
+  }
+
+  public EncryptedBits ne(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].ne(in[1]).toInt(), left, right).bits(RESULT);
+  }
+
+  public EncryptedBits ne(EncryptedInts left, long right) {
+    return apply(in -> in[0].ne(right).toInt(), left).bits(RESULT);
+  }
+
+  public EncryptedBits lt(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].lt(in[1]).toInt(), left, right).bits(RESULT);
+  }
+
+  public EncryptedBits lt(EncryptedInts left, long right) {
+    return apply(in -> in[0].lt(right).toInt(), left).bits(RESULT);
+  }
+
+  public EncryptedBits le(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].le(in[1]).toInt(), left, right).bits(RESULT);
+  }
+
+  public EncryptedBits le(EncryptedInts left, long right) {
+    return apply(in -> in[0].le(right).toInt(), left).bits(RESULT);
+  }
+
+  public EncryptedBits gt(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].gt(in[1]).toInt(), left, right).bits(RESULT);
+  }
+
+  public EncryptedBits gt(EncryptedInts left, long right) {
+    return apply(in -> in[0].gt(right).toInt(), left).bits(RESULT);
+  }
+
+  public EncryptedBits ge(EncryptedInts left, EncryptedInts right) {
+    return apply(in -> in[0].ge(in[1]).toInt(), left, right).bits(RESULT);
+  }
+
+  public EncryptedBits ge(EncryptedInts left, long right) {
+    return apply(in -> in[0].ge(right).toInt(), left).bits(RESULT);
+  }
+
+  public EncryptedInts select(
+      EncryptedBits condition, EncryptedInts ifTrue, EncryptedInts ifFalse) {
+    return apply(in -> in[0].bit(0).select(in[1], in[2]), condition, ifTrue, ifFalse).ints(RESULT);
+  }
+
+  public EncryptedInts lookup(LookupTable table, EncryptedInts input) {
+    return apply(in -> in[0].lookup(table), input).ints(RESULT);
+  }
+
+  public EncryptedInts sum(EncryptedInts input) {
+    return apply(in -> in[0].sum(), input).ints(RESULT);
+  }
+
+  public EncryptedInts count(EncryptedBits input) {
+    return apply(in -> in[0].sum(), input).ints(RESULT);
   }
 
   /** Returns how many values this evaluator has bootstrapped so far, in all calls. */
@@ -158,21 +317,61 @@ public final class Evaluator {
     return input;
   }
 
-  /** Takes the inputs in the order of the program's wires, under the names that errors use. */
+  private Encryptor clear() {
+    return new Encryptor(
+        key.identity(),
+        (encoding, rows, digitOfRow) ->
+            Column.clear(
+                rows, row -> encoding.encode(digitOfRow.applyAsInt(row)), profile().dimension()));
+  }
+
+  /** Runs a circuit of one operation, in which equal ciphertexts are one input. */
+  private Results apply(Function<IntWire[], IntWire> operation, Encrypted... operands) {
+    Circuit.Builder builder = Circuit.builder();
+    Map<String, Encrypted> inputs = new LinkedHashMap<>();
+    IntWire[] wires = new IntWire[operands.length];
+    for (int i = 0; i < wires.length; i++) {
+      int first = Arrays.asList(operands).indexOf(Objects.requireNonNull(operands[i], "input"));
+      if (first == i) {
+        inputs.put(String.valueOf(i), operands[i]);
+        wires[i] =
+            builder.input(
+                String.valueOf(i),
+                operands[i] instanceof EncryptedInts ints ? ints.type() : Expression.BIT);
+      } else {
+        wires[i] = wires[first];
+      }
+    }
+    return run(builder.output(RESULT, operation.apply(wires)).build(), inputs);
+  }
+
+  /**
+   * Takes inputs of one column each, in the order of the wires, under the names that errors use.
+   */
   private List<Column> execute(Program program, Map<String, Encrypted> inputs) {
     inputs.forEach(key.identity()::requireOwns);
     int rows = commonRows(inputs);
-    List<Column> columns = new ArrayList<>();
-    inputs.values().forEach(input -> columns.addAll(input.columns()));
+    List<Encrypted> ordered = List.copyOf(inputs.values());
     BitSet varying = new BitSet();
-    for (int wire = 0; wire < columns.size(); wire++) {
-      varying.set(wire, columns.get(wire).rows() != 1);
+    for (int wire = 0; wire < ordered.size(); wire++) {
+      varying.set(wire, ordered.get(wire).rows() != 1);
     }
-    RunPlan plan = new RunPlan(program, rows, varying, profile());
-    if (plan.heapBytes(threads) > Runtime.getRuntime().maxMemory()) {
+    return execute(new RunPlan(program, List.of(), rows, varying, profile()), ordered).stream()
+        .map(column -> broadcast(column, rows))
+        .toList();
+  }
+
+  private static Column broadcast(Column column, int rows) {
+    return column.rows() == rows ? column : column.repeat(rows);
+  }
+
+  private List<Column> execute(RunPlan plan, List<Encrypted> inputs) {
+    List<Column> columns = inputs.stream().flatMap(input -> input.columns().stream()).toList();
+    long heapBytes = new Footprint(plan, threads).heapBytes();
+    if (heapBytes > Runtime.getRuntime().maxMemory()) {
       throw new BootlaceException(
           "this run needs about %s MiB of heap, but the limit is %s MiB; use fewer rows or raise -Xmx"
-              .formatted(plan.heapBytes(threads) >> 20, Runtime.getRuntime().maxMemory() >> 20));
+              .formatted(heapBytes >> 20, Runtime.getRuntime().maxMemory() >> 20));
     }
     return key.handle()
         .call(
@@ -180,7 +379,7 @@ public final class Evaluator {
               Bootstrapper bootstrapper =
                   new Bootstrapper(engine, profile(), threads, listener, plan.bootstraps());
               try {
-                return new Execution(plan, columns, bootstrapper, profile().dimension()).run();
+                return new Execution(plan, columns, bootstrapper).run();
               } finally {
                 bootstraps.add(bootstrapper.done());
               }

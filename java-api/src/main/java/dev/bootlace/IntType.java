@@ -41,6 +41,18 @@ public final class IntType implements Serializable {
     return signed ? value.bitLength() < width : value.signum() >= 0 && value.bitLength() <= width;
   }
 
+  /** Returns the narrowest type that holds all values of both. */
+  IntType union(IntType other) {
+    int own = width + (other.signed && !signed ? 1 : 0);
+    int theirs = other.width + (signed && !other.signed ? 1 : 0);
+    Checks.require(
+        Math.max(own, theirs) <= MAX_WIDTH,
+        "the width that holds " + this + " and " + other,
+        Math.max(own, theirs),
+        "at most " + MAX_WIDTH + "; cast one of them");
+    return new IntType(Math.max(own, theirs), signed || other.signed);
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof IntType that && width == that.width && signed == that.signed;

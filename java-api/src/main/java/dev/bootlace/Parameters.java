@@ -24,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * A valid parameter set, with its security, failure probability and sizes. Immutable. Two sets are
  * equal if their values are, whatever they are called.
  */
-public abstract sealed class Parameters permits BfvParameters, RgswParameters {
+public abstract sealed class Parameters permits AdaptiveParameters, BfvParameters, RgswParameters {
   static final String CUSTOM = "custom";
   private static final List<String> NAMES =
       List.of(
@@ -34,12 +34,14 @@ public abstract sealed class Parameters permits BfvParameters, RgswParameters {
           "batch-lut8",
           "batch-lut9",
           "batch-lut12",
+          "adaptive",
           "paper-lw23-gates",
           "paper-lw23-lut9",
           "paper-lw23-lut12",
           "toy-rgsw",
           "toy-batch");
-  private static final List<String> ENGINES = List.of(RgswParameters.ENGINE, BfvParameters.ENGINE);
+  private static final List<String> ENGINES =
+      List.of(RgswParameters.ENGINE, BfvParameters.ENGINE, AdaptiveParameters.ENGINE);
   private static final Map<String, Parameters> NAMED = new ConcurrentHashMap<>();
   private static final int MAX_JSON_CHARACTERS = 1 << 16;
   private static final int MAX_NAME_CHARACTERS = 100;
@@ -107,9 +109,11 @@ public abstract sealed class Parameters permits BfvParameters, RgswParameters {
     String engine = json.takeString("engine");
     Checks.require(ENGINES.contains(engine), "engine", quote(engine), "one of " + ENGINES);
     Parameters parameters =
-        engine.equals(BfvParameters.ENGINE)
-            ? BfvParameters.fromJson(name, json)
-            : RgswParameters.fromJson(name, json);
+        switch (engine) {
+          case BfvParameters.ENGINE -> BfvParameters.fromJson(name, json);
+          case AdaptiveParameters.ENGINE -> AdaptiveParameters.fromJson(name, json);
+          default -> RgswParameters.fromJson(name, json);
+        };
     json.finish();
     return parameters;
   }
@@ -119,7 +123,7 @@ public abstract sealed class Parameters permits BfvParameters, RgswParameters {
     return NAMES.contains(givenName) && !equals(named(givenName)) ? CUSTOM : givenName;
   }
 
-  /** Returns the bootstrapping engine: {@code rgsw} or {@code bfv}. */
+  /** Returns the bootstrapping engine: {@code rgsw}, {@code bfv} or {@code adaptive}. */
   public abstract String engine();
 
   /** Returns the width of a digit and of a lookup table. Every set also takes gates. */

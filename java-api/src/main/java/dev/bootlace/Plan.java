@@ -1,11 +1,13 @@
 package dev.bootlace;
 
+import dev.bootlace.internal.circuit.Footprint;
+import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.circuit.RunPlan;
-import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.params.NoiseBudget;
-import dev.bootlace.internal.store.ColumnCodec;
 import dev.bootlace.internal.store.Layout;
+import java.util.Iterator;
 import java.util.Locale;
+import java.util.Map;
 
 /** What a run of a circuit will cost, if every input has all its rows and none repeats another. */
 public final class Plan {
@@ -16,19 +18,22 @@ public final class Plan {
   private final long nativeBytes;
 
   Plan(Circuit circuit, int rows, RunPlan run, Parameters parameters, int threads) {
-    EngineProfile profile = parameters.profile();
+
     bootstraps = run.bootstraps();
     log2Failure = Math.min(0, parameters.log2Failure() + NoiseBudget.log2((double) bootstraps));
-    long columnBytes = ColumnCodec.computedBytes(rows, profile);
-    outputBytes =
-        circuit.outputs().values().stream()
-            .mapToLong(type -> parameters.storedBytes(Layout.BYTES + type.width() * columnBytes))
-            .sum();
-    heapBytes = run.heapBytes(threads);
-    nativeBytes =
-        profile.serverKeyMemory()
-            + (bootstraps == 0 ? 0 : profile.batching().workingMemory())
-            + 2 * run.batchSamples(threads) * profile.sampleBytes();
+    Footprint footprint = new Footprint(run, threads);
+    Iterator<Program.Sum> columns = run.outputs().iterator();
+    long stored = 0;
+    for (Map.Entry<String, IntType> output : circuit.outputs().entrySet()) {
+      long payload = Layout.BYTES;
+      for (int left = parameters.profile().columnsOf(output.getValue()); left > 0; left--) {
+        payload += footprint.storedBytes(columns.next(), circuit.rowsOf(output.getKey(), rows));
+      }
+      stored += parameters.storedBytes(payload);
+    }
+    outputBytes = stored;
+    heapBytes = footprint.heapBytes();
+    nativeBytes = footprint.nativeBytes();
   }
 
   public long bootstraps() {
@@ -40,7 +45,9 @@ public final class Plan {
     return log2Failure;
   }
 
-  /** Returns the stored size of all outputs. One that needs no bootstrap may be smaller. */
+  /**
+   * Returns the stored size of all outputs. One that copies an input is taken to copy a fresh one.
+   */
   public long outputBytes() {
     return outputBytes;
   }

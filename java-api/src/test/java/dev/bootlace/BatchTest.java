@@ -182,6 +182,22 @@ class BatchTest {
     }
   }
 
+  /** A third has bits below so short a modulus, where neither mask nor error would hide them. */
+  @Test
+  void noBitOfAMessageLiesBelowTheFreshModulus() {
+    try (ClientKey client =
+        ClientKey.generate(Toy.THIRDS.toBuilder().keySwitch(61441, 1).build().allowInsecure())) {
+      for (EncryptedBits bits :
+          List.of(
+              client.encryptBits(true, false),
+              client.newEncryptionKey().encryptBits(true, false))) {
+        assertThat(bits.columns().get(0).samples(0, 2))
+            .allMatch(sample -> Arrays.stream(sample.words()).allMatch(word -> word << 15 == 0));
+        assertThat(client.decrypt(bits)).containsExactly(true, false);
+      }
+    }
+  }
+
   @Test
   void copiesInRingFormAreRefreshed() throws IOException {
     BfvParameters tight = Toy.BATCH.toBuilder().tableBits(1).inputWeight(3).outputBits(10).build();

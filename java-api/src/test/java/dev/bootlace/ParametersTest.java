@@ -31,6 +31,7 @@ class ParametersTest {
     "batch-lut8, -128",
     "batch-lut9, -64",
     "batch-lut12, -64",
+    "adaptive, -128",
     "paper-lw23-gates, -30",
     "paper-lw23-lut9, -30",
     "paper-lw23-lut12, -30"

@@ -37,7 +37,44 @@ final class Toy {
   static final BfvParameters THIRDS =
       BATCH.toBuilder().bitModulus(3).decodingStages(1).planPrimes().build().allowInsecure();
 
+  static final AdaptiveParameters ADAPTIVE =
+      AdaptiveParameters.of(SET, wider(2).lweDimension(SET.ringDegree()).build(), 40)
+          .allowInsecure();
+
+  /** Integers are in radix 4 here, and a product of digits needs a refresh. */
+  static final RgswParameters RGSW_DIGITS =
+      SET.toBuilder()
+          .tableBits(4)
+          .inputWeight(9)
+          .lweDimension(8)
+          .ringDegree(512)
+          .externalProduct(ExternalProduct.gadget(101711873, 4))
+          .keySwitch(24, 2, 10)
+          .build()
+          .allowInsecure();
+
+  /** And here in radix 8, with a table bit to spare. */
+  static final BfvParameters BATCH_DIGITS =
+      wider(7)
+          .lweDimension(16)
+          .lweKeyWeight(4)
+          .inputWeight(20)
+          .ringDegree(128)
+          .plaintextModulus(3329)
+          .polynomial(4, 4)
+          .build()
+          .allowInsecure();
+
   private Toy() {}
+
+  private static BfvParameters.Builder wider(int tableBits) {
+    return BfvParameters.builder()
+        .tableBits(tableBits)
+        .ringDegree(512)
+        .plaintextModulus(12289)
+        .polynomial(5, 5)
+        .keySwitch(101711873, 4);
+  }
 
   static Circuit circuit(byte[] text) throws IOException {
     Path file = Files.createTempFile("circuit", ".txt");

@@ -6,8 +6,10 @@ import dev.bootlace.Evaluator;
 import dev.bootlace.IntType;
 import dev.bootlace.Results;
 import dev.bootlace.ServerKey;
+import dev.bootlace.internal.store.StoredReader;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "circuit", description = "Run a Bristol circuit on each row.")
+@Command(name = "circuit", description = "Run a circuit on each row.")
 final class CircuitCommand extends Subcommand {
   @Mixin private EvaluationOptions evaluation;
 
@@ -26,7 +28,7 @@ final class CircuitCommand extends Subcommand {
       names = "--circuit",
       paramLabel = "BRISTOL",
       required = true,
-      description = "The circuit.")
+      description = "A Bristol circuit, or one that Circuit.writeTo stored.")
   private Path file;
 
   @Option(
@@ -45,7 +47,8 @@ final class CircuitCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException {
-    Circuit circuit = Circuit.readBristol(file);
+    boolean stored = Files.isRegularFile(file) && StoredReader.looksStored(file);
+    Circuit circuit = stored ? Circuit.readFrom(file) : Circuit.readBristol(file);
     requireCount(circuit.inputs(), inputs, "input", "--in");
     requireCount(circuit.outputs(), outputs, "output", "--out");
     Map<String, Encrypted> columns = new HashMap<>();
@@ -70,14 +73,17 @@ final class CircuitCommand extends Subcommand {
       return fhe.run(circuit, columns);
     } catch (IllegalArgumentException e) {
       String message =
-          Pattern.compile("input in([0-9]+)")
+          Pattern.compile("input (in[0-9]+)")
               .matcher(String.valueOf(e.getMessage()))
               .replaceAll(
-                  name ->
-                      Matcher.quoteReplacement(
-                          "input " + inputs.get(Integer.parseInt(name.group(1)))));
+                  name -> Matcher.quoteReplacement("input " + fileOf(circuit, name.group(1))));
       throw new IllegalArgumentException(message, e);
     }
+  }
+
+  private String fileOf(Circuit circuit, String input) {
+    int index = List.copyOf(circuit.inputs().keySet()).indexOf(input);
+    return index < 0 ? input : inputs.get(index).toString();
   }
 
   private void requireCount(

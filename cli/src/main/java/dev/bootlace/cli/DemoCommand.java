@@ -1,27 +1,32 @@
 package dev.bootlace.cli;
 
+import dev.bootlace.BitWire;
 import dev.bootlace.Bootlace;
 import dev.bootlace.BootlaceException;
+import dev.bootlace.Circuit;
 import dev.bootlace.ClientKey;
-import dev.bootlace.EncryptedBits;
+import dev.bootlace.Encrypted;
 import dev.bootlace.Evaluator;
-import dev.bootlace.Gate;
+import dev.bootlace.IntType;
+import dev.bootlace.IntWire;
 import dev.bootlace.Parameters;
+import dev.bootlace.Results;
 import dev.bootlace.ServerKey;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 
 @Command(
     name = "demo",
-    description = "Add encrypted numbers under real keys, and show the timings.")
+    description = "Query encrypted columns under real keys, and show the timings.")
 final class DemoCommand extends Subcommand {
-  private static final int WIDTH = 16;
-  private static final int[] SALARIES = {41_250, 38_900, 52_075, 29_999};
-  private static final int[] BONUSES = {3_750, 12_345, 800, 1};
+  private static final IntType BYTE = IntType.unsigned(8);
+  private static final long[] AGES = {52, 23, 41, 67, 40, 35, 58, 44};
+  private static final long[] HOURS = {45, 60, 40, 12, 50, 38, 55, 41};
 
   private long lap;
 
@@ -35,58 +40,39 @@ final class DemoCommand extends Subcommand {
     try (ClientKey client = ClientKey.generate(parameters);
         ServerKey server = client.newServerKey()) {
       step(out, "Client: generate keys");
-      List<EncryptedBits> salaries = encrypt(client, SALARIES);
-      List<EncryptedBits> bonuses = encrypt(client, BONUSES);
-      step(out, "Client: encrypt " + SALARIES.length + " salaries and bonuses");
+      Map<String, Encrypted> columns =
+          Map.of("age", client.encrypt(BYTE, AGES), "hours", client.encrypt(BYTE, HOURS));
+      step(out, "Client: encrypt " + AGES.length + " ages and weekly hours");
       Evaluator fhe = Evaluator.of(server);
-      List<EncryptedBits> sums = add(fhe, salaries, bonuses);
-      step(out, "Server: add them unseen, in " + fhe.bootstraps() + " bootstraps");
-      int[] totals = decrypt(client, sums);
+      Results results = fhe.run(query(), columns);
+      step(out, "Server: query them unseen, in " + fhe.bootstraps() + " bootstraps");
+      long count = client.decrypt(results.ints("count"))[0];
+      long overtime = client.decrypt(results.ints("overtime"))[0];
       step(out, "Client: decrypt");
 
-      out.println();
-      for (int row = 0; row < totals.length; row++) {
-        out.printf("%6s + %5s = %s%n", SALARIES[row], BONUSES[row], totals[row]);
-        if (totals[row] != SALARIES[row] + BONUSES[row]) {
-          throw new BootlaceException("the decrypted sum differs from the sum in the clear");
-        }
+      out.printf("%nage   %s%nhours %s%n%n", Arrays.toString(AGES), Arrays.toString(HOURS));
+      out.printf(
+          "Where age >= 40 and hours > 40: %s rows, with %s hours of overtime.%n", count, overtime);
+      LongSummaryStatistics clear =
+          IntStream.range(0, AGES.length)
+              .filter(row -> AGES[row] >= 40 && HOURS[row] > 40)
+              .mapToLong(row -> HOURS[row] - 40)
+              .summaryStatistics();
+      if (count != clear.getCount() || overtime != clear.getSum()) {
+        throw new BootlaceException("the decrypted result differs from the query in the clear");
       }
-      out.printf("%nEach result matches the sum in the clear.%n");
+      out.printf("That matches the query in the clear.%n");
     }
   }
 
-  /** A ripple-carry adder. The result has one bit more than its inputs. */
-  private static List<EncryptedBits> add(
-      Evaluator fhe, List<EncryptedBits> a, List<EncryptedBits> b) {
-    List<EncryptedBits> sum = new ArrayList<>(List.of(fhe.gate(Gate.XOR, a.get(0), b.get(0))));
-    EncryptedBits carry = fhe.gate(Gate.AND, a.get(0), b.get(0));
-    for (int bit = 1; bit < WIDTH; bit++) {
-      sum.add(fhe.gate(Gate.XOR3, a.get(bit), b.get(bit), carry));
-      carry = fhe.gate(Gate.MAJORITY, a.get(bit), b.get(bit), carry);
-    }
-    sum.add(carry);
-    return sum;
-  }
-
-  private static List<EncryptedBits> encrypt(ClientKey client, int[] values) {
-    List<EncryptedBits> columns = new ArrayList<>();
-    for (int bit = 0; bit < WIDTH; bit++) {
-      boolean[] column = new boolean[values.length];
-      for (int row = 0; row < values.length; row++) {
-        column[row] = (values[row] >> bit & 1) == 1;
-      }
-      columns.add(client.encryptBits(column));
-    }
-    return columns;
-  }
-
-  private static int[] decrypt(ClientKey client, List<EncryptedBits> columns) {
-    int[] values = new int[columns.get(0).rows()];
-    for (int bit = columns.size() - 1; bit >= 0; bit--) {
-      boolean[] column = client.decrypt(columns.get(bit));
-      Arrays.setAll(values, row -> 2 * values[row] + (column[row] ? 1 : 0));
-    }
-    return values;
+  private static Circuit query() {
+    Circuit.Builder c = Circuit.builder();
+    IntWire age = c.input("age", BYTE);
+    IntWire hours = c.input("hours", BYTE);
+    BitWire hit = age.ge(40).and(hours.gt(40));
+    return c.output("count", hit.count())
+        .output("overtime", hit.select(hours.sub(40), 0).sum())
+        .build();
   }
 
   private void step(PrintWriter out, String name) {

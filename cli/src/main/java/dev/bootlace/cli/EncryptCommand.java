@@ -2,12 +2,19 @@ package dev.bootlace.cli;
 
 import dev.bootlace.ClientKey;
 import dev.bootlace.Encrypted;
+import dev.bootlace.EncryptionKey;
 import dev.bootlace.IntType;
+import dev.bootlace.Parameters;
+import dev.bootlace.internal.store.Header;
 import dev.bootlace.internal.store.PendingFile;
+import dev.bootlace.internal.store.StoredReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -15,7 +22,11 @@ import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "encrypt", description = "Encrypt a file of values as one column.")
 final class EncryptCommand extends Subcommand {
-  @Option(names = "--key", paramLabel = "FILE", required = true, description = "The client key.")
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      required = true,
+      description = "The encryption key, or the client key.")
   private Path key;
 
   @Option(
@@ -38,19 +49,33 @@ final class EncryptCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException {
-    try (ClientKey client = ClientKey.readFrom(key);
-        OutputFiles files = new OutputFiles(values)) {
+    try (OutputFiles files = new OutputFiles(values)) {
       PendingFile file = files.claim(output);
-      file.write(encrypt(client)::writeTo);
+      file.write(encrypt()::writeTo);
       files.commit();
     }
   }
 
-  private Encrypted encrypt(ClientKey client) throws IOException {
+  private Encrypted encrypt() throws IOException {
+    if (Files.isRegularFile(key) && StoredReader.looksLike(key, Header.Kind.ENCRYPTION_KEY)) {
+      try (EncryptionKey own = EncryptionKey.readFrom(key)) {
+        return encrypt(own.parameters(), own::encryptDigits, own::encryptBits, own::encrypt);
+      }
+    }
+    try (ClientKey own = ClientKey.readFrom(key)) {
+      return encrypt(own.parameters(), own::encryptDigits, own::encryptBits, own::encrypt);
+    }
+  }
+
+  private Encrypted encrypt(
+      Parameters parameters,
+      Function<int[], Encrypted> ofDigits,
+      Function<boolean[], Encrypted> ofBits,
+      BiFunction<IntType, BigInteger[], Encrypted> ofInts)
+      throws IOException {
     if (type.equals("digit")) {
-      return client.encryptDigits(
-          ValuesFile.readDigits(
-              values, client.parameters().tableBits(), "a digit of " + client.parameters()));
+      return ofDigits.apply(
+          ValuesFile.readDigits(values, parameters.tableBits(), "a digit of " + parameters));
     }
     if (type.equals("bit")) {
       int[] digits = ValuesFile.readDigits(values, 1, "a bit");
@@ -58,12 +83,11 @@ final class EncryptCommand extends Subcommand {
       for (int row = 0; row < bits.length; row++) {
         bits[row] = digits[row] == 1;
       }
-      return client.encryptBits(bits);
+      return ofBits.apply(bits);
     }
     int width = Integer.parseInt(type.substring(1));
     IntType intType = type.startsWith("i") ? IntType.signed(width) : IntType.unsigned(width);
-    return client.encrypt(
-        intType, ValuesFile.read(values, intType, type).toArray(BigInteger[]::new));
+    return ofInts.apply(intType, ValuesFile.read(values, intType, type).toArray(BigInteger[]::new));
   }
 
   static final class TypeName implements ITypeConverter<String> {

@@ -1,6 +1,7 @@
 package dev.bootlace.cli;
 
 import dev.bootlace.ClientKey;
+import dev.bootlace.EncryptionKey;
 import dev.bootlace.Parameters;
 import dev.bootlace.ServerKey;
 import dev.bootlace.internal.store.PendingFile;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "keygen",
-    description = "Write client.key (secret) and server.key. Never overwrites.")
+    description = "Write client.key (secret), server.key and encryption.key. Never overwrites.")
 final class KeygenCommand extends Subcommand {
   @Mixin private ParameterOptions set;
 
@@ -32,19 +33,22 @@ final class KeygenCommand extends Subcommand {
     }
     Path clientPath = folder.resolve("client.key");
     Path serverPath = folder.resolve("server.key");
-    for (Path path : List.of(clientPath, serverPath)) {
+    Path encryptionPath = folder.resolve("encryption.key");
+    for (Path path : List.of(clientPath, serverPath, encryptionPath)) {
       if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
         throw new FileAlreadyExistsException(path.toString());
       }
     }
     try (ClientKey client = ClientKey.generate(parameters);
         ServerKey server = client.newServerKey();
+        EncryptionKey encryption = client.newEncryptionKey();
         OutputFiles files = new OutputFiles()) {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
       files.claim(clientPath, PendingFile.Access.OWNER_ONLY).write(client::writeTo);
       files.claim(serverPath).write(server::writeTo);
+      files.claim(encryptionPath).write(encryption::writeTo);
       files.commitNew();
     }
   }

@@ -91,7 +91,8 @@ public final class BfvKey implements AutoCloseable {
 
   /**
    * Makes the public keys that move a client's digits into slots under this key, and back. The
-   * client must have the parameters that {@link #generateForSwitching} was given.
+   * client must have the parameters that {@link #generateForSwitching} was given. With these keys,
+   * whoever has either secret can learn the other.
    */
   public SchemeSwitch newSchemeSwitch(ClientKey client) {
     return new SchemeSwitch(levels, handle, client);

@@ -6,6 +6,7 @@ import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.internal.params.BfvChain;
 import dev.bootlace.internal.params.BfvModel;
+import dev.bootlace.internal.params.BfvRules;
 import dev.bootlace.internal.params.BfvShape;
 import dev.bootlace.internal.params.ChainPlanner;
 import dev.bootlace.internal.params.LeveledModel;
@@ -95,6 +96,7 @@ final class BfvLevels {
           BfvChain chain =
               ChainPlanner.withSpareLevels(
                   shape, 1, digitPrimes, LOG2_FAILURE, multiplications, allowance);
+          BfvRules.checkMemory(new BfvModel(shape, chain).profile());
           return new BfvLevels(parameters, chain.primes(), chain, multiplications);
         });
   }

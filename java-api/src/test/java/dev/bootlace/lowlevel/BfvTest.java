@@ -154,6 +154,9 @@ class BfvTest {
         .hasMessageContaining("below 128");
     assertThatThrownBy(() -> BfvKey.generate((BfvParameters) Parameters.named("toy-batch"), 1))
         .hasMessageContaining("insecure");
+    assertThatThrownBy(
+            () -> BfvKey.generateForSwitching((BfvParameters) Parameters.named("batch-lut12"), 20))
+        .hasMessageContaining("8 GiB");
     x.close();
     assertThatThrownBy(() -> KEY.decrypt(x)).hasMessageContaining("closed");
   }

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FormatDocumentTest {
   @TempDir Path folder;
 
-  private record Stored(boolean batched, int dimension, ByteBuffer payload) {}
+  private record Stored(boolean batched, int tableBits, int dimension, ByteBuffer payload) {}
 
   /** Values, and the root mean square of the errors under them, in units of 2^-32. */
   private record Decrypted(long[] values, double noise) {}
@@ -59,7 +59,7 @@ class FormatDocumentTest {
           .isEqualTo((int) checksum.getValue());
     }
     assertThat(file.hasRemaining()).isFalse();
-    return new Stored(batched, dimension, payload.flip());
+    return new Stored(batched, set.takeInt("table_bits"), dimension, payload.flip());
   }
 
   private static ByteBuffer keyStream(byte[] seed, long number, int bytes) throws Exception {
@@ -98,7 +98,7 @@ class FormatDocumentTest {
     boolean seeded = form == 1 || form == 3;
     byte[] seed = take(in, seeded ? 32 : 0, 0);
     int first = seeded ? in.getInt() : 0;
-    int[] shared = words(in, form >= 4 ? n : 0, bits / 8);
+    int[] shared = words(in, form == 4 || form == 5 ? n : 0, bits / 8);
     int repeatedBody = form == 5 ? in.getInt() : 0;
     for (int i = 0; i < phases.length; i++) {
       int[] mask =
@@ -106,11 +106,12 @@ class FormatDocumentTest {
               ? words(keyStream(seed, first + i, 4 * n), n, 4)
               : form == 2 ? words(in, n, 4) : shared;
       int turn = form == 4 ? i : 0;
-      for (int j = 0; j < n; j++) {
+      for (int j = 0; j < mask.length; j++) {
         int word = (j >= turn ? mask[j - turn] : -mask[n + j - turn]) & -1 << 32 - bits;
         phases[i] -= (form == 3 ? -word : word) * key.payload().get(j);
       }
-      phases[i] += form == 5 ? repeatedBody : words(in, 1, form == 4 ? bits / 8 : 4)[0];
+      phases[i] +=
+          form == 5 ? repeatedBody : words(in, 1, form == 4 || form == 6 ? bits / 8 : 4)[0];
     }
     return phases;
   }
@@ -122,9 +123,11 @@ class FormatDocumentTest {
     int digitBits = in.get();
     int width = in.getShort();
     long[] values = new long[in.getInt()];
-    int shift = key.batched() && type == 2 ? 32 - digitBits : 31 - digitBits;
+    int slotBits = key.tableBits() + (key.batched() ? 0 : 1);
+    int shift = 32 - (type == 2 || digitBits > 1 ? slotBits : 2);
+    int columns = (width + digitBits - 1) / digitBits;
     double squares = 0;
-    for (int column = 0; column < width / digitBits; column++) {
+    for (int column = 0; column < columns; column++) {
       for (int row = 0; row < values.length; ) {
         for (int phase : phases(in, key)) {
           int digit = phase + (1 << shift - 1) >>> shift;
@@ -136,7 +139,7 @@ class FormatDocumentTest {
     if (type == 4) {
       Arrays.setAll(values, row -> values[row] << 64 - width >> 64 - width);
     }
-    return new Decrypted(values, Math.sqrt(squares / values.length / (width / digitBits)));
+    return new Decrypted(values, Math.sqrt(squares / values.length / columns));
   }
 
   @ParameterizedTest
@@ -154,7 +157,7 @@ class FormatDocumentTest {
       Decrypted fresh = decrypt(key, file);
       assertThat(fresh.values()).isEqualTo(values);
       assertThat(fresh.noise() / Math.scalb(3.19, 32 - modulusBits))
-          .isCloseTo(1, within(6 / Math.sqrt(2.0 * 4 * 4200)));
+          .isCloseTo(1, within(6 / Math.sqrt(2.0 * 2 * 4200)));
 
       int top = (1 << set.tableBits()) - 1;
       int[] digits = IntStream.range(0, 40).map(row -> row & top).toArray();
@@ -163,6 +166,13 @@ class FormatDocumentTest {
           .writeTo(file);
       assertThat(decrypt(key, file).values())
           .isEqualTo(Arrays.stream(digits).mapToLong(x -> top - x).toArray());
+
+      client
+          .newEncryptionKey()
+          .encrypt(IntType.signed(5), -9, 4)
+          .concat(Evaluator.of(server).clearInts(IntType.signed(5), -3))
+          .writeTo(file);
+      assertThat(decrypt(key, file).values()).containsExactly(-9, 4, -3);
 
       // A negated fresh column, and a repeated row.
       Circuit inverses =

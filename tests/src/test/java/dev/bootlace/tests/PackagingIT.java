@@ -2,6 +2,7 @@ package dev.bootlace.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import dev.bootlace.Bootlace;
@@ -18,8 +19,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The built jars, each in a JVM of its own. */
 class PackagingIT {
@@ -96,8 +100,43 @@ class PackagingIT {
   void theDemoRunsAndLeavesNothingBehind() throws Exception {
     Outcome demo =
         Outcome.ofJava(folder, Map.of(), "-Djava.io.tmpdir=" + folder, "-jar", CLI, "demo");
-    assertThat(demo.succeeded()).contains("128-bit", "41250 +  3750 = 45000", " ms");
+    assertThat(demo.succeeded()).contains("128-bit", "4 rows, with 31 hours of overtime", " ms");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ScoringService|[176, 47]",
+        "DecisionTree|[0, 1, 2, 2]",
+        "CsvQuery|3 rows, 141 hours"
+      })
+  void integerExamplesGiveTheirAnswers(String name, String answer) throws Exception {
+    String people = Outcome.ROOT.resolve("examples/data/people.csv").toString();
+    assertThat(
+            Outcome.ofJava(folder, Map.of(), "-cp", libraryPath(), example(name), people)
+                .succeeded())
+        .startsWith(answer);
+  }
+
+  @Test
+  @Tag("slow")
+  void theQueryOverTheAdultDataIsRightUnderBatchLut8() throws Exception {
+    Path adult = Outcome.ROOT.resolve("../shared/data/adult.csv");
+    assumeTrue(Files.exists(adult), "the Adult data is not beside this checkout");
+    String answer =
+        Outcome.ofJava(
+                folder,
+                Map.of(),
+                "-cp",
+                libraryPath(),
+                example("CsvQuery"),
+                adult.toString(),
+                "batch-lut8")
+            .succeeded();
+    System.out.print(answer);
+    assertThat(answer).startsWith("2785 rows, 148886 hours");
   }
 
   @Test

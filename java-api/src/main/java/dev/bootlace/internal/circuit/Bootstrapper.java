@@ -18,13 +18,14 @@ public final class Bootstrapper {
   /** Rows of each term that are written out at once, while they are added up. */
   private static final int CHUNK_ROWS = 64;
 
-  /** A sum to map through one or more tables. A term of one row is broadcast. */
+  /**
+   * A sum to map through one or more tables. A term of one row is broadcast.
+   *
+   * @param identity the table that keeps a term's value, for refreshing
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Job(List<Column> terms, int[] factors, int constant, List<Table> tables) {
-    public static Job of(Column column, Table table) {
-      return new Job(List.of(column), new int[] {1}, 0, List.of(table));
-    }
-  }
+  public record Job(
+      List<Column> terms, int[] factors, int constant, List<Table> tables, Table identity) {}
 
   /** The rows of a job that one batch takes, and the builders of its results. */
   private record Piece(Job job, int from, int to, List<Column.Builder> results) {}
@@ -50,7 +51,7 @@ public final class Bootstrapper {
     total = expected;
   }
 
-  public int batchSize() {
+  private int batchSize() {
     return profile.batching().batchSize(threads);
   }
 
@@ -61,55 +62,70 @@ public final class Bootstrapper {
   /**
    * Runs jobs over some rows, in full batches but for the last. Returns a column for each table of
    * each job.
-   *
-   * @param identity the table that keeps a term's value, for refreshing
    */
-  public List<Column> run(List<Job> jobs, int rows, Table identity) {
+  public List<Column> run(List<Job> jobs, int rows) {
     List<Column.Builder> results = new ArrayList<>();
     List<Piece> batch = new ArrayList<>();
     int filled = 0;
     for (Job job : jobs) {
       List<Column.Builder> own = job.tables().stream().map(table -> new Column.Builder()).toList();
       results.addAll(own);
+      if (job.terms().stream().allMatch(Column::isClear)) {
+        runInTheClear(job, rows, own);
+        continue;
+      }
       for (int from = 0; from < rows; ) {
         int count = Math.min(rows - from, batchSize() - filled);
         batch.add(new Piece(job, from, from + count, own));
         from += count;
         filled += count;
         if (filled == batchSize()) {
-          runBatch(batch, filled, identity);
+          runBatch(batch, filled);
           batch.clear();
           filled = 0;
         }
       }
     }
     if (filled > 0) {
-      runBatch(batch, filled, identity);
+      runBatch(batch, filled);
     }
     return results.stream().map(Column.Builder::build).toList();
   }
 
-  private void runBatch(List<Piece> pieces, int samples, Table identity) {
-    int[][] sums = new int[samples][];
-    refresh(addUp(pieces, sums), sums, identity);
+  private void runInTheClear(Job job, int rows, List<Column.Builder> results) {
+    int[] phases = new int[rows];
+    Arrays.fill(phases, job.constant());
+    for (int i = 0; i < job.factors().length; i++) {
+      int[] bodies = job.terms().get(i).clearBodies();
+      for (int row = 0; row < rows; row++) {
+        phases[row] += job.factors()[i] * bodies[row % bodies.length];
+      }
+    }
+    for (int i = 0; i < results.size(); i++) {
+      Table table = job.tables().get(i);
+      results.get(i).add(Column.clear(rows, row -> table.apply(phases[row]), profile.dimension()));
+      total -= rows;
+    }
+  }
 
-    IdentityHashMap<Table, Integer> indexes = new IdentityHashMap<>();
+  private void runBatch(List<Piece> pieces, int samples) {
+    int[][] sums = new int[samples][];
+    refresh(addUp(pieces, sums), sums);
+
     IntStream.Builder sampleOf = IntStream.builder();
-    IntStream.Builder tableOf = IntStream.builder();
+    List<Table> tableOf = new ArrayList<>();
     int first = 0;
     for (Piece piece : pieces) {
       for (Table table : piece.job().tables()) {
-        int index = indexes.computeIfAbsent(table, unused -> indexes.size());
+
         for (int row = 0; row < piece.to() - piece.from(); row++) {
           sampleOf.add(first + row);
-          tableOf.add(index);
+          tableOf.add(table);
         }
       }
       first += piece.to() - piece.from();
     }
-    int[][] tables = new int[indexes.size()][];
-    indexes.forEach((table, index) -> tables[index] = table.entries());
-    Column outputs = bootstrap(sums, tables, sampleOf.build().toArray(), tableOf.build().toArray());
+    Column outputs = bootstrap(sums, sampleOf.build().toArray(), tableOf);
 
     int taken = 0;
     for (Piece piece : pieces) {
@@ -151,14 +167,14 @@ public final class Bootstrapper {
   }
 
   /** Refreshing is deterministic too, so k copies of a sample part only after k(k - 1)/2 rounds. */
-  private void refresh(List<NoisyRow> rows, int[][] sums, Table identity) {
+  private void refresh(List<NoisyRow> rows, int[][] sums) {
     List<NoisyRow> noisy = rows;
     for (int round = 0; !noisy.isEmpty(); round++) {
       int[] chosen = noisy.stream().mapToInt(Bootstrapper::termToRefresh).toArray();
       int[][] samples = new int[chosen.length][];
       for (int i = 0; i < chosen.length; i++) {
         Sample[] terms = noisy.get(i).terms();
-        if (terms[chosen[i]].variance() > allowedVariance(List.of(identity))
+        if (terms[chosen[i]].variance() > allowedVariance(List.of(noisy.get(i).job().identity()))
             || round > terms.length * terms.length) {
           throw new BootlaceException(
               "an input is too noisy to bootstrap within the failure bound of its parameter set");
@@ -166,9 +182,11 @@ public final class Bootstrapper {
         samples[i] = terms[chosen[i]].words();
       }
       total += samples.length;
-      int[] each = IntStream.range(0, samples.length).toArray();
       Column refreshed =
-          bootstrap(samples, new int[][] {identity.entries()}, each, new int[each.length]);
+          bootstrap(
+              samples,
+              IntStream.range(0, samples.length).toArray(),
+              noisy.stream().map(row -> row.job().identity()).toList());
       List<NoisyRow> left = new ArrayList<>();
       for (int i = 0; i < chosen.length; i++) {
         NoisyRow row = noisy.get(i);
@@ -209,8 +227,15 @@ public final class Bootstrapper {
     return chosen;
   }
 
-  private Column bootstrap(int[][] samples, int[][] tables, int[] sampleOf, int[] tableOf) {
+  private Column bootstrap(int[][] samples, int[] sampleOf, List<Table> tableOfOutput) {
     Checks.throwIfInterrupted();
+    IdentityHashMap<Table, Integer> indexes = new IdentityHashMap<>();
+    int[] tableOf =
+        tableOfOutput.stream()
+            .mapToInt(table -> indexes.computeIfAbsent(table, unused -> indexes.size()))
+            .toArray();
+    int[][] tables = new int[indexes.size()][];
+    indexes.forEach((table, index) -> tables[index] = table.entries());
     int[][] runs =
         NativeEngine.bootstrap(engine, samples, tables, sampleOf, tableOf, threads, this::beat);
     done += tableOf.length;

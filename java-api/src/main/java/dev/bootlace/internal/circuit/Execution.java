@@ -2,101 +2,107 @@ package dev.bootlace.internal.circuit;
 
 import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.column.Column;
-import dev.bootlace.internal.column.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 
-/** One run of a program: tile by tile, level by level, dropping each wire after its last reader. */
+/**
+ * One run of a program: stage by stage, tile by tile and level by level, dropping each wire after
+ * its last reader.
+ */
 public final class Execution {
   private final RunPlan plan;
   private final Program program;
-  private final List<Column> inputs;
   private final Bootstrapper bootstrapper;
-  private final int dimension;
-  private final Table identity;
 
-  /** For each live wire that a step computed, its rows in this tile, or one if it does not vary. */
-  private final Column[] wires;
+  /** All rows of the inputs and of wires that outlast their tile, or the one row that all share. */
+  private final Column[] whole;
 
-  public Execution(RunPlan plan, List<Column> inputs, Bootstrapper bootstrapper, int dimension) {
+  /** This tile's rows of the wires that it has computed. */
+  private final Column[] tile;
+
+  public Execution(RunPlan plan, List<Column> inputs, Bootstrapper bootstrapper) {
     this.plan = plan;
-    this.inputs = inputs;
     this.bootstrapper = bootstrapper;
-    this.dimension = dimension;
     program = plan.program;
-    identity = Table.identity(program.encoding());
-    wires = new Column[program.wires()];
+    whole = Arrays.copyOf(inputs.toArray(Column[]::new), program.wires());
+    tile = new Column[program.wires()];
   }
 
-  /** Returns a column for each output. */
+  /** Returns a column for each output, with one row if it is the same in all. */
   public List<Column> run() {
-    List<Program.Sum> outputs = program.outputs();
-    List<Column.Builder> tiled = outputs.stream().map(sum -> new Column.Builder()).toList();
-    if (plan.rows == 0) {
-      return tiled.stream().map(Column.Builder::build).toList();
+    for (RunPlan.Stage stage : plan.stages) {
+      runLevels(stage.once(), whole, 1, wire -> whole[wire]);
+      runTiles(stage);
     }
-    runLevels(plan.once, 0, 1);
-    for (int first = 0, rows; first < plan.rows; first += rows) {
-      Checks.throwIfInterrupted();
-      rows = Math.min(plan.tileRows, plan.rows - first);
-      runLevels(plan.perRow, first, rows);
-      for (int i = 0; i < outputs.size(); i++) {
-        if (plan.isComputedByTile(outputs.get(i))) {
-          tiled.get(i).add(evaluate(outputs.get(i)));
-        }
-      }
-      plan.varying.stream().forEach(wire -> wires[wire] = null);
-    }
-    List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < outputs.size(); i++) {
-      Column column =
-          plan.isComputedByTile(outputs.get(i)) ? tiled.get(i).build() : evaluate(outputs.get(i));
-      columns.add(
-          column.rows() == plan.rows ? column : Column.repeat(column.samples(0, 1)[0], plan.rows));
-    }
-    return columns;
+    return program.outputs().stream().map(output -> evaluate(output, wire -> whole[wire])).toList();
   }
 
-  private void runLevels(Schedule schedule, int first, int rows) {
+  private void runTiles(RunPlan.Stage stage) {
+    Map<Integer, Column.Builder> kept = new HashMap<>();
+    stage.kept().stream().forEach(wire -> kept.put(wire, new Column.Builder()));
+    Summation summation = new Summation(stage.totals(), bootstrapper, plan.profile);
+    for (int first = 0; first < plan.rows; ) {
+      Checks.throwIfInterrupted();
+      int from = first;
+      int rows = Math.min(plan.tileRows, plan.rows - first);
+      IntFunction<Column> rowsOf =
+          wire ->
+              tile[wire] != null
+                  ? tile[wire]
+                  : plan.varying.get(wire) ? whole[wire].slice(from, from + rows) : whole[wire];
+      runLevels(stage.perRow(), tile, rows, rowsOf);
+      kept.forEach((wire, builder) -> builder.add(tile[wire]));
+      summation.add(
+          rows,
+          digit -> {
+            Column column = evaluate(digit, rowsOf);
+            return column.rows() == rows ? column : column.repeat(rows);
+          });
+      Arrays.fill(tile, null);
+      first += rows;
+    }
+    kept.forEach((wire, builder) -> whole[wire] = builder.build());
+    summation.finish(whole);
+  }
+
+  private void runLevels(
+      Schedule schedule, Column[] results, int rows, IntFunction<Column> rowsOf) {
     for (Schedule.Level level : schedule.levels()) {
       List<Bootstrapper.Job> jobs = new ArrayList<>();
       level
           .computed()
           .forEach(
-              (sum, targets) -> {
-                List<Column> terms =
-                    Arrays.stream(sum.wires()).mapToObj(wire -> rowsOf(wire, first, rows)).toList();
+              (sum, wires) -> {
+                List<Column> terms = Arrays.stream(sum.wires()).mapToObj(rowsOf).toList();
                 List<Table> tables =
-                    targets.stream().map(wire -> program.stepOf(wire).table()).toList();
-                jobs.add(new Bootstrapper.Job(terms, sum.factors(), sum.constant(), tables));
+                    wires.stream().map(wire -> program.stepOf(wire).table()).toList();
+                Table identity = program.stepOf(wires.get(0)).identity();
+                jobs.add(
+                    new Bootstrapper.Job(terms, sum.factors(), sum.constant(), tables, identity));
               });
-      Iterator<Column> results = bootstrapper.run(jobs, rows, identity).iterator();
+      Iterator<Column> columns = bootstrapper.run(jobs, rows).iterator();
       level
           .computed()
           .values()
-          .forEach(targets -> targets.forEach(wire -> wires[wire] = results.next()));
-      level.released().forEach(wire -> wires[wire] = null);
+          .forEach(wires -> wires.forEach(wire -> results[wire] = columns.next()));
+      level.released().forEach(wire -> results[wire] = null);
     }
   }
 
-  private Column rowsOf(int wire, int first, int rows) {
-    if (wire >= program.inputs()) {
-      return wires[wire];
-    }
-    return plan.varying.get(wire) ? inputs.get(wire).slice(first, first + rows) : inputs.get(wire);
-  }
-
-  /** An output keeps the form of its wire, and so its size. Of an input it has all rows. */
-  private Column evaluate(Program.Sum output) {
+  /** An output keeps the form of its wire, and so its size. */
+  private Column evaluate(Program.Sum output, IntFunction<Column> rowsOf) {
     if (output.wires().length == 0) {
-      int[] words = new int[dimension + 1];
-      words[dimension] = output.constant();
-      return Column.repeat(new Sample(words, 0), 1);
+      return Column.clear(1, row -> output.constant(), plan.profile.dimension());
     }
-    int wire = output.wires()[0];
-    Column column = wire < program.inputs() ? inputs.get(wire) : wires[wire];
-    return output.factors()[0] == 1 ? column : column.subtractFrom(output.constant());
+    Column column = rowsOf.apply(output.wires()[0]);
+    if (output.factors()[0] < 0) {
+      return column.subtractFrom(output.constant());
+    }
+    return output.constant() == 0 ? column : column.subtractFrom(0).subtractFrom(output.constant());
   }
 }

@@ -2,6 +2,7 @@ package dev.bootlace.internal.circuit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +18,14 @@ import java.util.function.IntUnaryOperator;
 public final class GateGraph {
   public static final int FALSE = 0;
   public static final int TRUE = 1;
-  private static final int NONE = -1;
 
-  /** The majority of three literals in rising order, or the XOR of two plain ones. */
-  record Node(int a, int b, int c) {
-    boolean isXor() {
-      return c == NONE;
-    }
-
+  /**
+   * The majority of three literals, or the XOR of three plain ones, in rising order. A gate of two
+   * inputs has false as its first.
+   */
+  public record Node(int a, int b, int c, boolean isXor) {
     int[] literals() {
-      return isXor() ? new int[] {a, b} : new int[] {a, b, c};
+      return isXor && a == FALSE ? new int[] {b, c} : new int[] {a, b, c};
     }
   }
 
@@ -55,13 +54,18 @@ public final class GateGraph {
   }
 
   public int xor(int a, int b) {
-    int complement = (a ^ b) & 1;
-    int low = Math.min(a, b) & ~1;
-    int high = Math.max(a, b) & ~1;
-    if (low == high) {
-      return complement;
+    return xor(a, b, FALSE);
+  }
+
+  public int xor(int a, int b, int c) {
+    int complement = (a ^ b ^ c) & 1;
+    int low = Math.min(a, Math.min(b, c)) & ~1;
+    int high = Math.max(a, Math.max(b, c)) & ~1;
+    int middle = ((a ^ b ^ c) & ~1) ^ low ^ high;
+    if (low == middle || middle == high) {
+      return (low ^ middle ^ high) ^ complement;
     }
-    return (low == FALSE ? high : literalOf(new Node(low, high, NONE))) ^ complement;
+    return literalOf(new Node(low, middle, high, true)) ^ complement;
   }
 
   public int majority(int a, int b, int c) {
@@ -79,13 +83,26 @@ public final class GateGraph {
     }
     // Complementing all three complements the result, so one node serves both.
     int complement = low & 1;
-    return literalOf(new Node(low ^ complement, middle ^ complement, high ^ complement))
+    return literalOf(new Node(low ^ complement, middle ^ complement, high ^ complement, false))
         ^ complement;
   }
 
   /** Two bootstraps: where the choices differ, the XNOR is the chosen one and breaks the tie. */
   public int mux(int select, int ifTrue, int ifFalse) {
+    if (ifFalse <= TRUE && ifTrue > TRUE) {
+      return mux(not(select), ifFalse, ifTrue);
+    }
     return majority(ifTrue, ifFalse, not(xor(select, ifTrue)));
+  }
+
+  /** Adds to a set of nodes every gate that depends on one of them. */
+  public void spread(BitSet marked) {
+    for (int node = inputs + 1; node < nodes(); node++) {
+      Node gate = gate(node);
+      if (marked.get(gate.a() / 2) || marked.get(gate.b() / 2) || marked.get(gate.c() / 2)) {
+        marked.set(node);
+      }
+    }
   }
 
   /** Returns the same circuit of ANDs and XORs alone, and rewrites some literals to match. */
@@ -102,7 +119,7 @@ public final class GateGraph {
       // An AND has the constant first, which folds this to one gate.
       moved[node] =
           gate(node).isXor()
-              ? simpler.xor(in[0], in[1])
+              ? Arrays.stream(in).reduce(FALSE, simpler::xor)
               : simpler.or(simpler.and(in[0], in[1]), simpler.and(simpler.or(in[0], in[1]), in[2]));
     }
     Arrays.setAll(literals, i -> move.applyAsInt(literals[i]));
@@ -113,7 +130,7 @@ public final class GateGraph {
     return inputs;
   }
 
-  int nodes() {
+  public int nodes() {
     return 1 + inputs + gates.size();
   }
 
@@ -121,7 +138,7 @@ public final class GateGraph {
     return node > inputs;
   }
 
-  Node gate(int node) {
+  public Node gate(int node) {
     return gates.get(node - inputs - 1);
   }
 
@@ -129,6 +146,7 @@ public final class GateGraph {
     return known.computeIfAbsent(
         node,
         added -> {
+          Program.requireSize(gates.size());
           gates.add(added);
           return 2 * (nodes() - 1);
         });

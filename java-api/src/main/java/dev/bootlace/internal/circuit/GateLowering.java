@@ -5,7 +5,9 @@ import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.params.NoiseBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -18,6 +20,7 @@ public final class GateLowering {
 
   private final GateGraph graph;
   private final Encoding encoding;
+  private final Table identity;
   private final int[] readers;
 
   /** For each gate that becomes a step, the literals that it adds up; otherwise null. */
@@ -28,6 +31,7 @@ public final class GateLowering {
   private GateLowering(GateGraph graph, Encoding encoding) {
     this.graph = graph;
     this.encoding = encoding;
+    identity = Table.identity(encoding);
     readers = new int[graph.nodes()];
     terms = new int[graph.nodes()][];
     wireOf = new int[graph.nodes()];
@@ -65,6 +69,13 @@ public final class GateLowering {
   }
 
   private void gatherTerms(int maxParityTerms) {
+    // Two steps with the same terms would give one sample, and so share their noise.
+    Set<List<Integer>> parities = new HashSet<>();
+    for (int node = graph.inputs() + 1; node < graph.nodes(); node++) {
+      if (readers[node] > 0 && graph.gate(node).isXor()) {
+        parities.add(sorted(graph.gate(node).literals()));
+      }
+    }
     for (int node = graph.inputs() + 1; node < graph.nodes(); node++) {
       if (readers[node] == 0) {
         continue;
@@ -84,13 +95,18 @@ public final class GateLowering {
                   .toArray();
           // A repeated term would count four times in the variance.
           if (merged.length <= maxParityTerms
-              && Arrays.stream(merged).distinct().count() == merged.length) {
+              && Arrays.stream(merged).distinct().count() == merged.length
+              && parities.add(sorted(merged))) {
             terms[node] = merged;
             terms[child] = null;
           }
         }
       }
     }
+  }
+
+  private static List<Integer> sorted(int[] literals) {
+    return Arrays.stream(literals).sorted().boxed().toList();
   }
 
   private Program program(int[] outputs) {
@@ -104,14 +120,15 @@ public final class GateLowering {
       }
     }
     List<Program.Sum> results = Arrays.stream(outputs).mapToObj(out -> sum(1, out)).toList();
-    return new Program(encoding, graph.inputs(), steps, results);
+    return new Program(graph.inputs(), steps, results);
   }
 
   private Program.Step step(boolean xor, int[] literals) {
     if (encoding.equals(Encoding.THIRDS)) {
-      return new Program.Step(sum(1, literals), xor ? Table.XNOR : Table.NAND);
+      return new Program.Step(sum(1, literals), xor ? Table.XNOR : Table.NAND, identity);
     }
-    return new Program.Step(sum(xor ? 2 : 1, literals), xor ? Table.PARITY : Table.MAJORITY);
+    return new Program.Step(
+        sum(xor ? 2 : 1, literals), xor ? Table.PARITY : Table.MAJORITY, identity);
   }
 
   /** The complement of a bit x is 1 - x. At thirds, a gate's wire holds its complement. */

@@ -6,6 +6,7 @@ import dev.bootlace.internal.column.ColumnCipher;
 import dev.bootlace.internal.column.Encoding;
 import dev.bootlace.internal.column.Sample;
 import dev.bootlace.internal.jni.NativeEngine;
+import dev.bootlace.internal.params.Batching;
 import dev.bootlace.internal.params.EngineProfile;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -34,9 +35,16 @@ public final class NoiseProbe {
             NativeEngine.defaultThreads(),
             listener,
             (long) samples * factors.length);
+    // Of an adaptive set's two engines, the one for few values is the noisier.
+    Batching batching = profile.batching();
+    int most =
+        batching.crossover() > 1
+            ? batching.crossover() - 1
+            : batching.batchSize(NativeEngine.defaultThreads());
+    int step = Math.max(1, most / factors.length);
     double squares = 0;
-    for (int first = 0; first < samples; first += bootstrapper.batchSize()) {
-      int[][] errors = errors(bootstrapper, Math.min(samples - first, bootstrapper.batchSize()));
+    for (int first = 0; first < samples; first += step) {
+      int[][] errors = errors(bootstrapper, Math.min(samples - first, step));
       for (int phase : NativeEngine.decisionPhases(cipher.secret(), engine, errors)) {
         squares += (double) phase * phase;
       }
@@ -52,7 +60,11 @@ public final class NoiseProbe {
     Column fresh = cipher.encrypt(digits.length, row -> digits[row]);
     Column bootstrapped =
         bootstrapper
-            .run(List.of(Bootstrapper.Job.of(fresh, identity)), digits.length, identity)
+            .run(
+                List.of(
+                    new Bootstrapper.Job(
+                        List.of(fresh), new int[] {1}, 0, List.of(identity), identity)),
+                digits.length)
             .get(0);
     int[][] errors = new int[count][];
     for (int i = 0; i < count; i++) {

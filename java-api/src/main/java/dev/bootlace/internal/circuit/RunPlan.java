@@ -1,96 +1,125 @@
 package dev.bootlace.internal.circuit;
 
 import dev.bootlace.internal.params.EngineProfile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * How a program runs over some rows. Steps that depend on one-row inputs alone run once; the rest
- * run in tiles of rows: one batch on a batched engine, and otherwise as many as keep the live wires
- * within a fixed share of the heap.
+ * How a program runs over some rows. A stage ends where steps must wait for a sum over all rows. In
+ * each, steps that depend on one-row values alone run once. The rest run in tiles of rows: one
+ * batch on a batched engine, and otherwise as many as keep the live wires within a fixed share of
+ * the heap.
  */
 public final class RunPlan {
   private static final long MAX_TILE_BYTES = 64L << 20;
   private static final int MAX_TILE_ROWS = 4096;
 
-  /** Object headers and references for each mask on the heap. */
-  private static final int MASK_OVERHEAD = 48;
+  /**
+   * One stage.
+   *
+   * @param kept the wires of its tiles that outputs or later stages read
+   */
+  record Stage(Schedule once, Schedule perRow, BitSet kept, List<Total> totals) {}
 
   final Program program;
+  final EngineProfile profile;
   final int rows;
   final BitSet varying;
-  final Schedule once;
-  final Schedule perRow;
+  final List<Stage> stages = new ArrayList<>();
   final int tileRows;
-  private final EngineProfile profile;
 
   /**
    * Plans a run.
    *
    * @param varyingInputs the input wires that have a value for each row; the rest are broadcast
    */
-  public RunPlan(Program program, int rows, BitSet varyingInputs, EngineProfile profile) {
+  public RunPlan(
+      Program program, List<Total> totals, int rows, BitSet varyingInputs, EngineProfile profile) {
     this.program = program;
-    this.rows = rows;
     this.profile = profile;
+    this.rows = rows;
     varying = (BitSet) varyingInputs.clone();
-    BitSet outputs = new BitSet();
-    program.outputs().forEach(sum -> Arrays.stream(sum.wires()).forEach(outputs::set));
-    BitSet readByRows = (BitSet) outputs.clone();
+    int[] stageOf = new int[program.wires()];
+    for (Total total : totals) {
+      Arrays.stream(total.wires())
+          .flatMapToInt(Arrays::stream)
+          .filter(wire -> wire >= 0)
+          .forEach(wire -> stageOf[wire] = total.stage() + 1);
+    }
+    BitSet lasting = new BitSet();
+    program.outputs().forEach(sum -> Arrays.stream(sum.wires()).forEach(lasting::set));
     for (int wire = program.inputs(); wire < program.wires(); wire++) {
       int[] sources = program.stepOf(wire).input().wires();
-      if (Arrays.stream(sources).anyMatch(varying::get)) {
-        varying.set(wire);
-        Arrays.stream(sources).forEach(readByRows::set);
+      for (int source : sources) {
+        stageOf[wire] = Math.max(stageOf[wire], stageOf[source]);
+        varying.set(wire, varying.get(wire) || varying.get(source));
+      }
+      for (int source : sources) {
+        if (stageOf[source] < stageOf[wire] || varying.get(source) != varying.get(wire)) {
+          lasting.set(source);
+        }
       }
     }
-    BitSet shared = (BitSet) varying.clone();
-    shared.flip(0, program.wires());
-    once = new Schedule(program, shared, readByRows);
-    perRow = new Schedule(program, varying, outputs);
+    BitSet read = new BitSet();
+    for (Total total : totals) {
+      total.digits().stream()
+          .flatMapToInt(digit -> Arrays.stream(digit.wires()))
+          .forEach(wire -> (stageOf[wire] < total.stage() ? lasting : read).set(wire));
+    }
+    read.or(lasting);
+
+    int last = Arrays.stream(stageOf).max().orElse(0);
+    IntStream.rangeClosed(0, last)
+        .forEach(stage -> addStage(stageOf, stage, lasting, read, totals));
+    int peak = stages.stream().mapToInt(stage -> stage.perRow().peakWires()).max().orElse(0);
     long budget = Math.min(MAX_TILE_BYTES, Runtime.getRuntime().maxMemory() / 8);
-    long fitting = budget / (Math.max(perRow.peakWires(), 1) * columnBytes(1));
+    long fitting = Math.min(MAX_TILE_ROWS, budget / Math.max(peak, 1) / profile.sampleBytes());
     int slots = profile.batching().slots();
-    tileRows =
-        (int) Math.max(1, Math.min(rows, slots > 1 ? slots : Math.min(fitting, MAX_TILE_ROWS)));
+    tileRows = (int) Math.max(1, Math.min(rows, slots > 1 ? slots : fitting));
   }
 
   /** Returns the count without refreshes, which only related or over-noisy inputs cause. */
   public long bootstraps() {
-    return rows == 0 ? 0 : once.steps() + (long) perRow.steps() * rows;
-  }
-
-  /** Returns the samples in the largest batch. */
-  public long batchSamples(int threads) {
-    long widest = Math.max(once.widest(), (long) perRow.widest() * tileRows);
-    return Math.min(widest, profile.batching().batchSize(threads));
-  }
-
-  /** Returns the heap that results, live wires and a batch take, not counting the inputs. */
-  public long heapBytes(int threads) {
-    long bytes =
-        once.peakWires() * columnBytes(1)
-            + perRow.peakWires() * columnBytes(tileRows)
-            + batchSamples(threads) * profile.sampleBytes();
-    for (Program.Sum output : program.outputs()) {
-      // The complement of a fresh input shares its seeds, and has new bodies.
-      boolean bodies =
-          Arrays.stream(output.wires()).anyMatch(varying::get) && output.factors()[0] < 0;
-      bytes +=
-          isComputedByTile(output)
-              ? columnBytes(rows)
-              : columnBytes(1) + (bodies ? (long) rows * Integer.BYTES : 0);
+    long count = 0;
+    for (Stage stage : stages) {
+      count += stage.once().steps() + (long) stage.perRow().steps() * rows;
+      for (Total total : stage.totals()) {
+        count += tally(total).groups() * total.compressor().program().steps().size();
+      }
     }
-    return bytes;
+    return count;
   }
 
-  boolean isComputedByTile(Program.Sum output) {
-    return Arrays.stream(output.wires())
-        .anyMatch(wire -> wire >= program.inputs() && varying.get(wire));
+  public List<Program.Sum> outputs() {
+    return program.outputs();
   }
 
-  private long columnBytes(int count) {
-    long maskBytes = (long) profile.dimension() * Integer.BYTES + MASK_OVERHEAD;
-    return profile.batching().masks(count) * maskBytes + (long) count * Integer.BYTES;
+  boolean isVarying(Program.Sum sum) {
+    return Arrays.stream(sum.wires()).anyMatch(varying::get);
+  }
+
+  Total.Tally tally(Total total) {
+    return Total.tally(total.maxima(), rows, total.compressor(), profile);
+  }
+
+  private void addStage(int[] stageOf, int stage, BitSet lasting, BitSet read, List<Total> totals) {
+    BitSet once = new BitSet();
+    BitSet perRow = new BitSet();
+    for (int wire = program.inputs(); wire < program.wires(); wire++) {
+      if (stageOf[wire] == stage) {
+        (varying.get(wire) ? perRow : once).set(wire);
+      }
+    }
+    BitSet kept = (BitSet) perRow.clone();
+    kept.and(lasting);
+    stages.add(
+        new Stage(
+            new Schedule(program, once, read),
+            new Schedule(program, perRow, read),
+            kept,
+            totals.stream().filter(total -> total.stage() == stage).toList()));
   }
 }

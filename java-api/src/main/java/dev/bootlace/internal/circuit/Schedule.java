@@ -72,11 +72,6 @@ final class Schedule {
     return levels;
   }
 
-  /** Returns the most sums in a level. */
-  int widest() {
-    return levels.stream().mapToInt(level -> level.computed().size()).max().orElse(0);
-  }
-
   int steps() {
     return steps;
   }

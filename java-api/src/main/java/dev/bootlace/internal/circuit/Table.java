@@ -32,12 +32,12 @@ public final class Table {
   }
 
   /** Slots without a digit get the negated entries that a blind rotation gives them anyway. */
-  public static Table of(Encoding encoding, IntUnaryOperator function) {
-    int digits = 1 << encoding.bits();
-    int[] entries = new int[encoding.slots()];
+  public static Table of(Encoding input, Encoding output, IntUnaryOperator function) {
+    int digits = 1 << input.bits();
+    int[] entries = new int[input.slots()];
     for (int slot = 0; slot < entries.length; slot++) {
       entries[slot] =
-          slot < digits ? encoding.encode(function.applyAsInt(slot)) : -entries[slot - digits];
+          slot < digits ? output.encode(function.applyAsInt(slot)) : -entries[slot - digits];
     }
     return new Table(entries);
   }
@@ -48,7 +48,12 @@ public final class Table {
     }
     return encoding.equals(Encoding.THIRDS)
         ? new Table(0, THIRD, THIRD)
-        : of(encoding, digit -> digit);
+        : of(encoding, encoding, digit -> digit);
+  }
+
+  /** Looks up a phase that is not encrypted. */
+  int apply(int phase) {
+    return entries[new Encoding(1, entries.length).decode(phase)];
   }
 
   int[] entries() {

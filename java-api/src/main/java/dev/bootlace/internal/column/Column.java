@@ -3,9 +3,13 @@ package dev.bootlace.internal.column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** One encrypted bit or digit for each row. Immutable. */
 public final class Column {
+  public static final Column EMPTY = new Column(List.of());
+
   private final List<Segment> segments;
 
   /** The first row of each segment, and then the row count. */
@@ -35,14 +39,47 @@ public final class Column {
     return builder.build();
   }
 
-  public static Column repeat(Sample sample, int rows) {
+  /** Returns rows that hide nothing: each is a body without a mask. */
+  public static Column clear(int rows, IntUnaryOperator bodyOfRow, int dimension) {
     List<Segment> segments = new ArrayList<>();
-    for (int left = rows; left > 0; left -= Segment.Repeated.MAX_ROWS) {
+    for (int first = 0; first < rows; ) {
+      int end = first + Math.min(rows - first, Segment.Clear.MAX_ROWS);
       segments.add(
+          new Segment.Clear(IntStream.range(first, end).map(bodyOfRow).toArray(), dimension));
+      first = end;
+    }
+    return new Column(segments);
+  }
+
+  public static Column concat(List<Column> columns) {
+    Builder builder = new Builder();
+    columns.forEach(builder::add);
+    return builder.build();
+  }
+
+  /** Repeats the row of a column that has only one. */
+  public Column repeat(int rows) {
+    if (segments.get(0) instanceof Segment.Clear clear) {
+      return clear(rows, row -> clear.bodies()[0], clear.dimension());
+    }
+    Sample sample = samples(0, 1)[0];
+    List<Segment> repeats = new ArrayList<>();
+    for (int left = rows; left > 0; left -= Segment.Repeated.MAX_ROWS) {
+      repeats.add(
           new Segment.Repeated(
               sample.words(), Math.min(left, Segment.Repeated.MAX_ROWS), sample.variance()));
     }
-    return new Column(segments);
+    return new Column(repeats);
+  }
+
+  public boolean isClear() {
+    return segments.stream().allMatch(Segment.Clear.class::isInstance);
+  }
+
+  public int[] clearBodies() {
+    return segments.stream()
+        .flatMapToInt(segment -> Arrays.stream(((Segment.Clear) segment).bodies()))
+        .toArray();
   }
 
   public List<Segment> segments() {
@@ -65,10 +102,10 @@ public final class Column {
     return samples;
   }
 
-  /** Returns the rows from {@code from} up to {@code to}, of which there is at least one. */
+  /** Returns the rows from {@code from} up to {@code to}. */
   public Column slice(int from, int to) {
     List<Segment> kept = new ArrayList<>();
-    for (int index = indexOf(from); starts[index] < to; index++) {
+    for (int index = indexOf(from); from < to && starts[index] < to; index++) {
       Segment segment = segments.get(index);
       int first = Math.max(0, from - starts[index]);
       int end = Math.min(segment.rows(), to - starts[index]);

@@ -34,7 +34,8 @@ public record ColumnCipher(long secret, EngineProfile profile, Encoding encoding
     return new Column(segments);
   }
 
-  public int[] decrypt(Column column) {
+  /** Takes the bits that a sound digit has. */
+  public int[] decrypt(Column column, int bits) {
     double allowed =
         profile.noise().allowedVariance(encoding.margin()) + profile.noise().switching();
     int[] digits = new int[column.rows()];
@@ -53,7 +54,7 @@ public record ColumnCipher(long secret, EngineProfile profile, Encoding encoding
         Arrays.fill(phases, 0); // Exact phases of enough rows give away the key.
       }
     }
-    if (Arrays.stream(digits).anyMatch(digit -> digit >> encoding.bits() != 0)) {
+    if (Arrays.stream(digits).anyMatch(digit -> digit >> bits != 0)) {
       throw new BootlaceException(
           "the ciphertext decrypts to no valid value: it was altered, or a bootstrap failed");
     }

@@ -7,6 +7,8 @@ package dev.bootlace.internal.column;
  * @param slots at least 2^bits; the rest stay empty
  */
 public record Encoding(int bits, int slots) {
+  public static final int PRECISION_BITS = 16;
+
   /** A bit at a quarter of the modulus, so that the sum of three can be told apart. */
   public static final Encoding QUARTERS = padded(1);
 
@@ -19,7 +21,7 @@ public record Encoding(int bits, int slots) {
   }
 
   public int encode(int digit) {
-    return (digit * (65536 / slots)) << 16;
+    return (digit * ((1 << PRECISION_BITS) / slots)) << (Integer.SIZE - PRECISION_BITS);
   }
 
   /** Returns the nearest slot, which for a sound ciphertext is below 2^bits. */

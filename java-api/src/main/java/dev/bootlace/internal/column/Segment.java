@@ -183,7 +183,51 @@ public sealed interface Segment {
     }
   }
 
-  /** A constant or a broadcast result: one sample for all rows. */
+  /** Constants, or a server's own data: a body for each row, without mask or noise. */
+  record Clear(int[] bodies, int dimension) implements Segment {
+    public static final int MAX_ROWS = 4096;
+
+    @Override
+    public int rows() {
+      return bodies.length;
+    }
+
+    @Override
+    public double variance() {
+      return 0;
+    }
+
+    @Override
+    public int[][] words(int from, int to) {
+      int[][] samples = new int[to - from][dimension + 1];
+      for (int row = from; row < to; row++) {
+        samples[row - from][dimension] = bodies[row];
+      }
+      return samples;
+    }
+
+    @Override
+    public Clear slice(int from, int to) {
+      return new Clear(Arrays.copyOfRange(bodies, from, to), dimension);
+    }
+
+    @Override
+    public Clear subtractFrom(int constant) {
+      return new Clear(subtract(constant, bodies), dimension);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Clear that && Arrays.equals(bodies, that.bodies);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(bodies);
+    }
+  }
+
+  /** A broadcast result: one sample for all rows. */
   record Repeated(int[] sample, int rows, double variance) implements Segment {
     public static final int MAX_ROWS = 4096;
 

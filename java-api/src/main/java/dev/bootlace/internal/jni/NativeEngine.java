@@ -55,6 +55,13 @@ public final class NativeEngine {
   /** Replaces each message with its body, and returns the new seed of the masks. */
   public static native byte[] encrypt(long secret, int[] words, int modulusBits, double stddev);
 
+  /** Fills in the body of a ring-form encryption of zeros, and returns the seed of its mask. */
+  public static native byte[] newPublicKey(long secret, int[] body, int modulusBits, double stddev);
+
+  /** Returns one run, with a body for each message. */
+  public static native int[] encryptPublicly(
+      byte[] seed, int[] body, int[] messages, int modulusBits, double stddev, boolean gaussian);
+
   public static native int[][] expand(
       byte[] seed, int firstRow, int[] bodies, int dimension, int modulusBits);
 

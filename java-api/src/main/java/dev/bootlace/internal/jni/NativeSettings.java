@@ -16,6 +16,12 @@ public final class NativeSettings {
     return this;
   }
 
+  public NativeSettings addAll(String prefix, NativeSettings others) {
+    others.names.forEach(name -> names.add(prefix + name));
+    values.addAll(others.values);
+    return this;
+  }
+
   public String[] names() {
     return names.toArray(String[]::new);
   }

@@ -33,9 +33,10 @@ public final class BfvModel {
     int freshBits = Math.min(Integer.SIZE, Moduli.bits(set.lastSwitch().modulus()) - 1);
     Encoding bits = new Encoding(1, set.bitModulus());
     Encoding digits = new Encoding(set.tableBits(), 1 << set.tableBits());
+    double messageRounding = freshBits < Encoding.PRECISION_BITS ? 0.25 : 0;
     NoiseBudget noise =
         new NoiseBudget(
-            square(Math.scalb(set.errorStddev(), -freshBits)),
+            Math.scalb(square(set.errorStddev()) + messageRounding, -2 * freshBits),
             leveledAllowance(set)
                 + extractionVariance(set)
                 + square(1.0 / set.plaintextModulus()) / 12,
@@ -46,6 +47,7 @@ public final class BfvModel {
     return new EngineProfile(
         settings(),
         set.lweDimension(),
+        keyNorm(set),
         freshBits,
         set.errorStddev(),
         bits,
@@ -53,7 +55,7 @@ public final class BfvModel {
         noise,
         securityBits(),
         new Batching(
-            set.ringDegree(), set.lweDimension(), (set.outputBits() + 7) / 8, workingMemory()),
+            set.ringDegree(), 1, set.lweDimension(), (set.outputBits() + 7) / 8, workingMemory()),
         set.lweDimension() + (long) set.ringDegree(),
         keyBytes(),
         keyMemory());
@@ -101,10 +103,7 @@ public final class BfvModel {
     double variance = roundingVariance(set, Math.scalb(1.0, set.outputBits()));
     for (int step = 0; step < set.switches().size(); step++) {
       BfvShape.Switch next = set.switches().get(step);
-      double base = Math.scalb(1.0, next.baseBits());
-      double topRange = Math.scalb((double) next.modulus(), -(next.digits() - 1) * next.baseBits());
-      double digitSquares = ((next.digits() - 1) * (square(base) + 2) + square(topRange) + 1) / 12;
-      double perCoefficient = digitSquares * square(set.errorStddev()) + 2.0 / 3 / 12;
+      double perCoefficient = next.digitSquares() * square(set.errorStddev()) + 2.0 / 3 / 12;
       variance += set.degreeOf(step) * perCoefficient / square((double) next.modulus());
     }
     return variance;
@@ -121,10 +120,13 @@ public final class BfvModel {
   }
 
   private static double roundingVariance(BfvShape set, double modulus) {
+    return (1 + keyNorm(set)) / 12 / square(modulus);
+  }
+
+  private static double keyNorm(BfvShape set) {
     double meanSquare =
         set.lweKey() == KeyDistribution.GAUSSIAN ? square(GAUSSIAN_KEY_STDDEV) : 2.0 / 3;
-    double norm = set.lweKeyWeight() > 0 ? set.lweKeyWeight() : set.lweDimension() * meanSquare;
-    return (1 + norm) / 12 / square(modulus);
+    return set.lweKeyWeight() > 0 ? set.lweKeyWeight() : set.lweDimension() * meanSquare;
   }
 
   private LeveledModel leveled(double log2Failure) {

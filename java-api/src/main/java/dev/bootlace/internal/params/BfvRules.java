@@ -110,6 +110,6 @@ public final class BfvRules {
         profile.batching().workingMemory() <= MAX_MEMORY,
         "the working memory of a batch",
         profile.batching().workingMemory() + " bytes",
-        "at most 8 GiB; use fewer powers or leaves");
+        "at most 8 GiB; use fewer powers, leaves or levels");
   }
 }

@@ -31,8 +31,27 @@ public record BfvShape(
    * @param baseBits of its digits
    */
   public record Switch(int dimension, long modulus, int baseBits) {
+    private static final int QUADRATURE_POINTS = 1 << 13;
+
     public int digits() {
       return (Moduli.bits(modulus) + baseBits - 1) / baseBits;
+    }
+
+    /**
+     * Returns the mean sum of the digits' squares. Ties and a short top digit move it by up to 9%
+     * from that of uniform digits, so this cuts evenly spread residues as the native core does.
+     */
+    double digitSquares() {
+      double sum = 0;
+      for (int i = 0; i < QUADRATURE_POINTS; i++) {
+        long rest = Math.multiplyHigh(i * 0x9E3779B97F4A7C15L, modulus);
+        for (int shift = (digits() - 1) * baseBits; shift >= 0; shift -= baseBits) {
+          long digit = Long.signum(rest) * ((Math.abs(rest) + ((1L << shift) >> 1)) >> shift);
+          rest -= digit << shift;
+          sum += (double) digit * digit;
+        }
+      }
+      return sum / QUADRATURE_POINTS;
     }
   }
 

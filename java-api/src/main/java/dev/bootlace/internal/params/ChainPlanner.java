@@ -51,14 +51,16 @@ public final class ChainPlanner {
    */
   public static BfvChain withSpareLevels(
       BfvShape set, int stages, int digitPrimes, double log2Failure, int spare, double allowance) {
-    for (int step = 0; ; step++) {
+    for (int step = 0; step < MAX_STEPS; step++) {
       ChainPlanner planner = new ChainPlanner(set, log2Failure, step * STEP_BITS);
       BfvChain chain =
           planner.plan(planner.baseBits(stages, spare, allowance), stages, digitPrimes, spare);
-      if (step == MAX_STEPS || planner.outputVariance(chain, spare) <= allowance) {
+      if (planner.outputVariance(chain, spare) <= allowance) {
         return chain;
       }
     }
+    throw new IllegalArgumentException(
+        "no chain of primes fits these parameters; try fewer digit_primes");
   }
 
   /** Plans one prime to decrypt under, one for each product, and then the special ones. */

@@ -1,5 +1,6 @@
 package dev.bootlace.internal.params;
 
+import dev.bootlace.IntType;
 import dev.bootlace.internal.column.Encoding;
 import dev.bootlace.internal.jni.NativeSettings;
 
@@ -8,6 +9,7 @@ import dev.bootlace.internal.jni.NativeSettings;
  *
  * @param settings for the native core
  * @param dimension of the LWE samples in which ciphertexts rest
+ * @param keyNorm the expected squared norm of their key
  * @param freshModulusBits fresh samples are uniform, and have their error, modulo 2 to this power
  * @param errorStddev of fresh samples
  * @param bits how bits are encoded
@@ -22,6 +24,7 @@ import dev.bootlace.internal.jni.NativeSettings;
 public record EngineProfile(
     NativeSettings settings,
     int dimension,
+    double keyNorm,
     int freshModulusBits,
     double errorStddev,
     Encoding bits,
@@ -32,6 +35,33 @@ public record EngineProfile(
     long clientKeyBytes,
     long serverKeyBytes,
     long serverKeyMemory) {
+
+  /** Below these, gates do integer arithmetic in fewer bootstraps than digits do. */
+  private static final int MIN_DIGIT_TABLE_BITS = 4;
+
+  private static final int MIN_DIGIT_WEIGHT = 9;
+
+  /**
+   * Returns the bits in each digit of an integer: half a table's, so that a lookup can take two.
+   */
+  public int radixBits() {
+    return digits.bits() >= MIN_DIGIT_TABLE_BITS && noise.inputWeight() >= MIN_DIGIT_WEIGHT
+        ? digits.bits() / 2
+        : 1;
+  }
+
+  /** A value of one bit is stored as bits are, on every set. */
+  public int radixBitsOf(IntType type) {
+    return type.width() == 1 ? 1 : radixBits();
+  }
+
+  public Encoding encodingOf(IntType type) {
+    return radixBitsOf(type) == 1 ? bits : digits;
+  }
+
+  public int columnsOf(IntType type) {
+    return (type.width() + radixBits() - 1) / radixBits();
+  }
 
   /** Returns the bytes of one sample with its mask written out. */
   public int sampleBytes() {

@@ -55,6 +55,7 @@ public final class RgswModel {
     return new EngineProfile(
         settings(),
         degree,
+        degree * meanSquare(set.ringKey()),
         freshBits,
         set.errorStddev(),
         Encoding.QUARTERS,

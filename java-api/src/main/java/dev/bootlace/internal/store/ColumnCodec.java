@@ -2,7 +2,6 @@ package dev.bootlace.internal.store;
 
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.Segment;
-import dev.bootlace.internal.params.Batching;
 import dev.bootlace.internal.params.EngineProfile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,6 +15,10 @@ public final class ColumnCodec {
   private static final int SEEDED_NEGATED = 3;
   private static final int RING = 4;
   private static final int REPEATED = 5;
+  private static final int CLEAR = 6;
+
+  /** Encodings leave the low half of a word zero. */
+  private static final int CLEAR_WORD_BYTES = 2;
 
   /** Form, modulus bits, rows and variance. */
   private static final int HEADER_BYTES = 14;
@@ -28,15 +31,34 @@ public final class ColumnCodec {
         .sum();
   }
 
-  /** Returns the size of a computed column, or for a batched engine a close bound on it. */
-  public static long computedBytes(long rows, EngineProfile profile) {
-    Batching batching = profile.batching();
-    if (batching.ringRows() > 1 && rows > 1) {
-      long masks = batching.masks(rows);
-      return masks * HEADER_BYTES + (masks * profile.dimension() + rows) * batching.wordBytes();
-    }
-    long segments = (rows + Segment.Expanded.MAX_ROWS - 1) / Segment.Expanded.MAX_ROWS;
-    return segments * HEADER_BYTES + rows * profile.sampleBytes();
+  public static long freshBytes(int rows) {
+    return segments(rows, Segment.Seeded.MAX_ROWS)
+            * (HEADER_BYTES + Segment.Seeded.SEED_BYTES + Integer.BYTES)
+        + (long) rows * Integer.BYTES;
+  }
+
+  public static long expandedBytes(int rows, EngineProfile profile) {
+    return segments(rows, Segment.Expanded.MAX_ROWS) * HEADER_BYTES
+        + (long) rows * profile.sampleBytes();
+  }
+
+  /** A close bound, since rows may start anywhere in a batch. */
+  public static long ringBytes(int rows, EngineProfile profile) {
+    long masks = profile.batching().masks(rows);
+    return masks * HEADER_BYTES
+        + (masks * profile.dimension() + rows) * profile.batching().wordBytes();
+  }
+
+  public static long repeatedBytes(int rows, EngineProfile profile) {
+    return segments(rows, Segment.Repeated.MAX_ROWS) * (HEADER_BYTES + profile.sampleBytes());
+  }
+
+  public static long clearBytes(int rows) {
+    return segments(rows, Segment.Clear.MAX_ROWS) * HEADER_BYTES + (long) rows * CLEAR_WORD_BYTES;
+  }
+
+  private static long segments(long rows, int most) {
+    return (rows + most - 1) / most;
   }
 
   public static void write(Column column, StoredWriter out) throws IOException {
@@ -51,6 +73,9 @@ public final class ColumnCodec {
         out.put(header(RING, Byte.SIZE * width, segment));
         out.put(topBytes(ring.mask(), width));
         out.put(topBytes(ring.bodies(), width));
+      } else if (segment instanceof Segment.Clear clear) {
+        out.put(header(CLEAR, Byte.SIZE * CLEAR_WORD_BYTES, segment));
+        out.put(topBytes(clear.bodies(), CLEAR_WORD_BYTES));
       } else if (segment instanceof Segment.Repeated repeated) {
         out.put(header(REPEATED, Integer.SIZE, segment));
         out.putInts(repeated.sample());
@@ -79,6 +104,9 @@ public final class ColumnCodec {
     }
     if (segment instanceof Segment.Ring ring) {
       return ((long) profile.dimension() + ring.rows()) * wordBytes(ring);
+    }
+    if (segment instanceof Segment.Clear) {
+      return (long) segment.rows() * CLEAR_WORD_BYTES;
     }
     return (segment instanceof Segment.Repeated ? 1L : segment.rows()) * profile.sampleBytes();
   }
@@ -132,6 +160,7 @@ public final class ColumnCodec {
       case EXPANDED -> modulusBits == Integer.SIZE ? Segment.Expanded.MAX_ROWS : 0;
       case RING -> List.of(8, 16, 24, 32).contains(modulusBits) ? profile.dimension() : 0;
       case REPEATED -> modulusBits == Integer.SIZE ? Segment.Repeated.MAX_ROWS : 0;
+      case CLEAR -> modulusBits == Byte.SIZE * CLEAR_WORD_BYTES ? Segment.Clear.MAX_ROWS : 0;
       default -> 0;
     };
   }
@@ -159,6 +188,7 @@ public final class ColumnCodec {
         int[] mask = readTopBytes(in, dimension, modulusBits / Byte.SIZE);
         yield new Segment.Ring(mask, readTopBytes(in, rows, modulusBits / Byte.SIZE), variance);
       }
+      case CLEAR -> new Segment.Clear(readTopBytes(in, rows, CLEAR_WORD_BYTES), dimension);
       case REPEATED -> new Segment.Repeated(in.getInts(dimension + 1), rows, variance);
       case EXPANDED -> {
         int[][] samples = new int[rows][];

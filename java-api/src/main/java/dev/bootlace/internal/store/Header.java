@@ -23,7 +23,9 @@ public record Header(Kind kind, String parameters, String keyId, long payloadByt
   public enum Kind {
     CLIENT_KEY(1, "client key"),
     SERVER_KEY(2, "server key"),
-    CIPHERTEXT(3, "ciphertext");
+    CIPHERTEXT(3, "ciphertext"),
+    ENCRYPTION_KEY(4, "encryption key"),
+    CIRCUIT(5, "circuit");
 
     final int code;
     private final String description;
@@ -31,6 +33,11 @@ public record Header(Kind kind, String parameters, String keyId, long payloadByt
     Kind(int code, String description) {
       this.code = code;
       this.description = description;
+    }
+
+    /** Returns the description after its article. */
+    String indefinite() {
+      return (this == ENCRYPTION_KEY ? "an " : "a ") + description;
     }
 
     @Override

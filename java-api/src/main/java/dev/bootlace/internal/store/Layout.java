@@ -40,7 +40,11 @@ public record Layout(Type type, int width, int digitBits, int rows) {
           switch (type) {
             case BIT -> width == 1 && digitBits == 1;
             case DIGIT -> width == tableBits && digitBits == tableBits;
-            case UNSIGNED, SIGNED -> width >= 1 && width <= IntType.MAX_WIDTH && digitBits == 1;
+            case UNSIGNED, SIGNED ->
+                width >= 1
+                    && width <= IntType.MAX_WIDTH
+                    && digitBits >= 1
+                    && digitBits <= tableBits;
           };
       if (type.code == code && fits && rows >= 0) {
         return new Layout(type, width, digitBits, rows);
@@ -61,7 +65,7 @@ public record Layout(Type type, int width, int digitBits, int rows) {
   }
 
   public int columns() {
-    return width / digitBits;
+    return (width + digitBits - 1) / digitBits;
   }
 
   /** Returns bit, digit, uW or iW, as the command line spells them. */

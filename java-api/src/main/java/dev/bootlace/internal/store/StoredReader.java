@@ -92,6 +92,10 @@ public final class StoredReader {
     return code >= 0 && code != Header.Kind.CIPHERTEXT.code;
   }
 
+  public static boolean looksLike(Path path, Header.Kind kind) throws IOException {
+    return kindCodeOf(path) == kind.code;
+  }
+
   private static int kindCodeOf(Path path) throws IOException {
     try (InputStream in = InputFiles.open(path)) {
       byte[] start = in.readNBytes(Header.PREFIX_BYTES);
@@ -120,7 +124,8 @@ public final class StoredReader {
 
   public void requireKind(Header.Kind wanted) throws FormatException {
     if (header.kind() != wanted) {
-      throw new FormatException("this is a " + header.kind() + ", but a " + wanted + " is needed");
+      throw new FormatException(
+          "this is " + header.kind().indefinite() + ", but " + wanted.indefinite() + " is needed");
     }
   }
 

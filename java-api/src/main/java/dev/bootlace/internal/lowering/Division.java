@@ -1,0 +1,64 @@
+package dev.bootlace.internal.lowering;
+
+import dev.bootlace.IntType;
+import dev.bootlace.internal.expression.Op;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Restoring division, toward zero. Dividing by zero gives all ones, and leaves the dividend.
+ *
+ * @param <W> the arithmetic's word
+ */
+final class Division<W> {
+  record Result<W>(W quotient, W remainder) {}
+
+  private final Arithmetic<W> math;
+
+  Division(Arithmetic<W> math) {
+    this.math = math;
+  }
+
+  Result<W> of(W x, W y, IntType type) {
+    int width = type.width();
+    if (!type.isSigned()) {
+      return unsigned(x, y, width);
+    }
+    W negativeX = math.field(x, width - 1, 1, false);
+    W negativeY = math.field(y, width - 1, 1, false);
+    Result<W> sizes =
+        unsigned(negatedIf(negativeX, x, width), negatedIf(negativeY, y, width), width);
+    W nonZero = not(math.equal(y, math.constant(BigInteger.ZERO, width)));
+    W negative = math.bitwise(Op.AND, math.bitwise(Op.XOR, negativeX, negativeY), nonZero);
+    return new Result<>(
+        negatedIf(negative, sizes.quotient(), width),
+        negatedIf(negativeX, sizes.remainder(), width));
+  }
+
+  /** After i bits of the dividend, the remainder has at most i. */
+  private Result<W> unsigned(W x, W y, int width) {
+    List<W> quotient = new ArrayList<>();
+    W remainder = math.constant(BigInteger.ZERO, 1);
+    for (int taken = 1; taken <= width; taken++) {
+      W before = math.field(remainder, 0, taken, false);
+      W next = math.field(math.field(x, width - taken, 1, false), 0, taken, false);
+      W doubled = math.add(math.add(before, before), next);
+      W fits = not(math.greater(y, math.field(doubled, 0, width, false)));
+      remainder =
+          math.select(fits, math.subtract(doubled, math.field(y, 0, taken, false)), doubled);
+      quotient.add(fits);
+    }
+    Collections.reverse(quotient);
+    return new Result<>(math.join(quotient), remainder);
+  }
+
+  private W negatedIf(W bit, W x, int width) {
+    return math.select(bit, math.subtract(math.constant(BigInteger.ZERO, width), x), x);
+  }
+
+  private W not(W bit) {
+    return math.bitwise(Op.XOR, bit, math.constant(BigInteger.ONE, 1));
+  }
+}
