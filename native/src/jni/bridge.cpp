@@ -141,17 +141,17 @@ std::vector<std::vector<u32>> rows_from_java(JNIEnv* env, jobjectArray rows) {
   return result;
 }
 
-std::vector<u32> matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t width) {
+Matrix matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t width) {
   const jsize count = length_of(env, rows);
-  std::vector<u32> words(static_cast<std::size_t>(count) * width);
+  Matrix matrix(static_cast<std::size_t>(count) * width);
   for (jsize i = 0; i < count; ++i) {
     const Local<jintArray> row(env, env->GetObjectArrayElement(rows, i));
     require_size(static_cast<std::size_t>(length_of(env, *row)), width, "a sample");
     env->GetIntArrayRegion(*row, 0, java_size(width),
-                           reinterpret_cast<jint*>(&words[static_cast<std::size_t>(i) * width]));
+                           reinterpret_cast<jint*>(&matrix.words()[static_cast<std::size_t>(i) * width]));
     throw_if_pending(env);
   }
-  return words;
+  return matrix;
 }
 
 jobjectArray rows_to_java(JNIEnv* env, const std::vector<std::vector<u32>>& rows) {

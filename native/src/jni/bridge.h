@@ -74,8 +74,19 @@ jlongArray to_java(JNIEnv* env, std::span<const i64> values);
 std::vector<std::vector<u32>> rows_from_java(JNIEnv* env, jobjectArray rows);
 jobjectArray rows_to_java(JNIEnv* env, const std::vector<std::vector<u32>>& rows);
 
+/// Words on huge pages, which for a batch of samples are far quicker to fill than a vector's.
+class Matrix {
+ public:
+  explicit Matrix(std::size_t size) : size_(size), memory_(size * sizeof(u32)) {}
+  [[nodiscard]] std::span<u32> words() noexcept { return {reinterpret_cast<u32*>(memory_.data()), size_}; }
+
+ private:
+  std::size_t size_;
+  Buffer memory_;
+};
+
 /// Between an int[][] whose rows all have `width` words and those rows end to end.
-std::vector<u32> matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t width);
+Matrix matrix_from_java(JNIEnv* env, jobjectArray rows, std::size_t width);
 jobjectArray matrix_to_java(JNIEnv* env, std::span<const u32> words, std::size_t width);
 
 Settings settings_from_java(JNIEnv* env, jobjectArray names, jlongArray values);

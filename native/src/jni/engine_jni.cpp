@@ -153,7 +153,8 @@ BOOTLACE_ENTRY(jobjectArray, expand)
 BOOTLACE_ENTRY(jintArray, phases)(JNIEnv* env, jclass, jlong secret, jobjectArray rows) {
   return guarded(env, [&] {
     const SecretKey& key = secret_at(secret).ciphertext_key();
-    const std::vector<u32> samples = matrix_from_java(env, rows, key.size() + 1);
+    Matrix matrix = matrix_from_java(env, rows, key.size() + 1);
+    const std::span<const u32> samples = matrix.words();
     SecretVector<u32> phases;
     for (std::size_t at = 0; at < samples.size(); at += key.size() + 1) {
       phases.push_back(phase(std::span(samples).subspan(at, key.size() + 1), key));
@@ -164,7 +165,8 @@ BOOTLACE_ENTRY(jintArray, phases)(JNIEnv* env, jclass, jlong secret, jobjectArra
 
 BOOTLACE_ENTRY(jintArray, decisionPhases)(JNIEnv* env, jclass, jlong secret, jlong engine, jobjectArray rows) {
   return guarded(env, [&] {
-    const std::vector<u32> samples = matrix_from_java(env, rows, engine_at(engine).dimension() + 1);
+    Matrix matrix = matrix_from_java(env, rows, engine_at(engine).dimension() + 1);
+    const std::span<const u32> samples = matrix.words();
     return to_java(env, secret_at(secret).decision_phases(engine_at(engine), samples));
   });
 }
@@ -174,7 +176,8 @@ BOOTLACE_ENTRY(jobjectArray, bootstrap)
  jintArray table_indexes, jint threads, jobject heartbeat) {
   return guarded(env, [&] {
     const Engine& engine = engine_at(handle);
-    const std::vector<u32> samples = matrix_from_java(env, rows, engine.dimension() + 1);
+    Matrix matrix = matrix_from_java(env, rows, engine.dimension() + 1);
+    const std::span<const u32> samples = matrix.words();
     const std::vector<Table> tables = rows_from_java(env, table_rows);
     const std::vector<u32> sample_of = from_java(env, sample_indexes);
     const std::vector<u32> table_of = from_java(env, table_indexes);

@@ -221,7 +221,8 @@ BOOTLACE_ENTRY(jlong, toSlots)
 (JNIEnv* env, jclass, jlong handle, jobjectArray rows, jintArray table, jlong scale, jint threads, jobject heartbeat) {
   return guarded(env, [&] {
     const BfvEngine& engine = *from_handle<Switcher>(handle);
-    const std::vector<u32> samples = matrix_from_java(env, rows, engine.dimension() + 1);
+    Matrix matrix = matrix_from_java(env, rows, engine.dimension() + 1);
+    const std::span<const u32> samples = matrix.words();
     Workers workers = workers_from_java(env, threads, heartbeat);
     return new_handle<Ciphertext>(engine.context().leveled,
                                   engine.to_slots(samples, from_java(env, table), static_cast<u64>(scale), workers));

@@ -1,6 +1,7 @@
 #include "math/rns.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "math/require.h"
@@ -17,33 +18,41 @@ RingTables checked_tables(std::size_t degree, u64 prime) {
 
 }  // namespace
 
-Buffer LimbPool::take() {
-  {
-    const std::lock_guard lock(mutex_);
-    if (!spare_.empty()) {
-      Buffer buffer = std::move(spare_.back());
-      spare_.pop_back();
-      return buffer;
-    }
+std::byte* LimbPool::take() {
+  const std::lock_guard lock(mutex_);
+  if (spare_.empty()) {
+    spare_.reserve(std::bit_ceil(slabs_.size() + 1) * kSlabLimbs);  // So that giving back never allocates.
+    Buffer memory(kSlabLimbs * (bytes_ + kPadding));
+    std::byte* first = memory.data();
+    slabs_.emplace(first, Slab{std::move(memory)});
+    for (std::size_t i = kSlabLimbs; i-- > 0;) spare_.push_back(first + i * (bytes_ + kPadding));
   }
-  return Buffer(bytes_);
+  std::byte* limb = spare_.back();
+  spare_.pop_back();
+  ++slab_of(limb)->second.taken;
+  return limb;
 }
 
-void LimbPool::give(Buffer buffer, Contents contents) noexcept {
-  if (contents == Contents::kSecret) wipe(buffer.data(), bytes_);
+void LimbPool::give(std::byte* limb, Contents contents) noexcept {
+  if (contents == Contents::kSecret) wipe(limb, bytes_);
   const std::lock_guard lock(mutex_);
-  if (spare_.size() < kMaxSpare) spare_.push_back(std::move(buffer));
+  spare_.push_back(limb);
+  const auto slab = slab_of(limb);
+  if (--slab->second.taken == 0 && spare_.size() >= kKeptSpare + kSlabLimbs) {
+    std::erase_if(spare_, [&](const std::byte* spare) { return slab_of(spare) == slab; });
+    slabs_.erase(slab);
+  }
 }
 
 Limb& Limb::operator=(Limb&& other) noexcept {
   std::swap(pool_, other.pool_);
   std::swap(contents_, other.contents_);
-  std::swap(buffer_, other.buffer_);
+  std::swap(memory_, other.memory_);
   return *this;
 }
 
 Limb::~Limb() {
-  if (pool_ != nullptr) pool_->give(std::move(buffer_), contents_);
+  if (pool_ != nullptr) pool_->give(memory_, contents_);
 }
 
 RnsPrime::RnsPrime(std::size_t degree, u64 prime, const Target& target)

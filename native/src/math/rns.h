@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -12,38 +12,52 @@
 
 namespace bootlace {
 
-/// Recycles limbs, since mapping and clearing new ones would cost as much as the arithmetic on them.
+/// Recycles limbs, since mapping and clearing new ones would cost as much as the arithmetic on them. They come from
+/// slabs on huge pages, which go back to the system once they are empty and enough other limbs are spare.
 class LimbPool {
  public:
-  explicit LimbPool(std::size_t degree) : bytes_(degree * sizeof(double)) { spare_.reserve(kMaxSpare); }
+  explicit LimbPool(std::size_t degree) : bytes_(degree * sizeof(double)) {}
 
-  [[nodiscard]] Buffer take();
-  void give(Buffer buffer, Contents contents) noexcept;
+  [[nodiscard]] std::byte* take();
+  void give(std::byte* limb, Contents contents) noexcept;
 
  private:
-  static constexpr std::size_t kMaxSpare = 256;
+  static constexpr std::size_t kSlabLimbs = 32;
+  static constexpr std::size_t kKeptSpare = 128;
+
+  /// Keeps the same column of many limbs out of one cache set.
+  static constexpr std::size_t kPadding = 9 * kCacheLine;
+
+  struct Slab {
+    Buffer memory;
+    std::size_t taken = 0;
+  };
+  using Slabs = std::map<const std::byte*, Slab>;
+
+  [[nodiscard]] Slabs::iterator slab_of(const std::byte* limb) noexcept { return std::prev(slabs_.upper_bound(limb)); }
 
   std::size_t bytes_;
   std::mutex mutex_;
-  std::vector<Buffer> spare_;
+  Slabs slabs_;
+  std::vector<std::byte*> spare_;
 };
 
 /// N doubles from a pool, which must outlive it. A new limb holds whatever public data its last user left.
 class Limb {
  public:
   Limb() = default;
-  Limb(LimbPool& pool, Contents contents) : pool_(&pool), contents_(contents), buffer_(pool.take()) {}
+  Limb(LimbPool& pool, Contents contents) : pool_(&pool), contents_(contents), memory_(pool.take()) {}
   Limb(Limb&& other) noexcept { *this = std::move(other); }
   Limb& operator=(Limb&& other) noexcept;
   ~Limb();
 
-  [[nodiscard]] double* data() noexcept { return reinterpret_cast<double*>(buffer_.data()); }
-  [[nodiscard]] const double* data() const noexcept { return reinterpret_cast<const double*>(buffer_.data()); }
+  [[nodiscard]] double* data() noexcept { return reinterpret_cast<double*>(memory_); }
+  [[nodiscard]] const double* data() const noexcept { return reinterpret_cast<const double*>(memory_); }
 
  private:
   LimbPool* pool_ = nullptr;
   Contents contents_ = Contents::kPublic;
-  Buffer buffer_;
+  std::byte* memory_ = nullptr;
 };
 
 /// Limbs for the first primes of a basis, unless stated otherwise as centred spectra.

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -38,6 +40,7 @@ public final class MemoryReport {
     try (ClientKey client = ClientKey.generate(Parameters.named(args[0]))) {
       Map<String, Encrypted> inputs =
           Map.of("x", client.encrypt(type, values), "y", client.encrypt(type, values));
+      warmUp(circuit, values);
       long heapBefore = liveHeap();
       long residentBefore = status("VmRSS");
       AtomicLong heap = new AtomicLong();
@@ -68,6 +71,23 @@ public final class MemoryReport {
             plan.nativeBytes() / 1_000_000);
       }
     }
+  }
+
+  /** The JVM's compiler and collector take native memory too, so they do that first. */
+  private static void warmUp(Circuit circuit, long[] values) throws IOException {
+    try (Keys toy = new Keys("toy-rgsw")) {
+      Map<String, Encrypted> inputs = new HashMap<>();
+      circuit
+          .inputs()
+          .forEach(
+              (name, type) ->
+                  inputs.put(name, toy.client.encrypt(type, Arrays.copyOf(values, 4000))));
+      Evaluator.builder(toy.server)
+          .progress((done, total) -> liveHeap())
+          .build()
+          .run(circuit, inputs);
+    }
+    Files.writeString(Path.of("/proc/self/clear_refs"), "5"); // Resets this process's peak.
   }
 
   private static long liveHeap() {

@@ -45,6 +45,9 @@ public final class Sample {
 
   /** Returns the words of constant + the sum of factors[i] * terms[i]. */
   public static int[] combine(Sample[] terms, int[] factors, int constant, int dimension) {
+    if (terms.length == 1 && factors[0] == 1 && constant == 0) {
+      return terms[0].words;
+    }
     int[] sum = new int[dimension + 1];
     for (int t = 0; t < terms.length; t++) {
       int[] term = terms[t].words;
