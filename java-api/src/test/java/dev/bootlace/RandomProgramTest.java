@@ -135,14 +135,14 @@ class RandomProgramTest {
     for (int i = 0; i < 200; i++) {
       sum = sum.add(wire);
       doubled = doubled.add(doubled);
-      stepwise = i < 20 ? fhe.add(stepwise, x) : stepwise;
+      stepwise = fhe.add(stepwise, x);
     }
     Results results =
         fhe.run(c.output("sum", sum).output("doubled", doubled).build(), Map.of("x", x));
     assertThat(client.decrypt(results.ints("sum"))).containsExactly(603 - 1024, -201);
     assertThat(client.decryptBig(results.ints("doubled")))
         .containsExactly(BigInteger.ONE.shiftLeft(202), BigInteger.ZERO);
-    assertThat(client.decrypt(stepwise)).containsExactly(63, -21);
+    assertThat(client.decrypt(stepwise)).containsExactly(603 - 1024, -201);
   }
 
   /** Past a batch, and past the rows that join a sum at once. */

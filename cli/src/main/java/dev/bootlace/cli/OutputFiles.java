@@ -33,7 +33,8 @@ final class OutputFiles implements Closeable {
   synchronized PendingFile claim(Path path, PendingFile.Access access) throws IOException {
     if (Files.isRegularFile(path)) {
       if (StoredReader.looksLikeKey(path)) {
-        throw new IllegalArgumentException(path + " holds a key, which is never overwritten");
+        throw new IllegalArgumentException(
+            path + " holds a key or circuit, which is never overwritten");
       }
       for (Path input : clearInputs) {
         if (Files.isSameFile(path, input)) {

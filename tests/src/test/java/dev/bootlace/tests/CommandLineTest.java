@@ -2,6 +2,9 @@ package dev.bootlace.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bootlace.Circuit;
+import dev.bootlace.IntType;
+import dev.bootlace.IntWire;
 import dev.bootlace.internal.text.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -101,6 +104,26 @@ class CommandLineTest {
   }
 
   @Test
+  void aProducerEncryptsAndAStoredCircuitRunsOnABatchedSet() throws IOException {
+    Circuit.Builder c = Circuit.builder();
+    IntWire x = c.input("change", IntType.signed(8));
+    c.output("size", x.abs()).output("total", x.sum()).build().writeTo(folder.resolve("program"));
+    assertThat(run("inspect @program").succeeded())
+        .contains("kind: circuit", "change: i8", "total: i40");
+
+    Files.writeString(folder.resolve("changes"), "-100\n7\n-99\n");
+    run("keygen --params toy-batch --allow-insecure --out @batch").succeeded();
+    run("encrypt --key @batch/encryption.key --type i8 --in @changes --out @c.ct").succeeded();
+    run("circuit --key @batch/server.key --circuit @program --in @c.ct --out @s.ct --out @t.ct")
+        .succeeded();
+    assertThat(run("decrypt --key @batch/client.key --in @s.ct").succeeded())
+        .isEqualTo("100\n7\n99\n");
+    assertThat(run("decrypt --key @batch/client.key --in @t.ct").succeeded()).isEqualTo("-192\n");
+    assertThat(run("decrypt --key @batch/encryption.key --in @t.ct").err())
+        .contains("this is an encryption key, but a client key is needed");
+  }
+
+  @Test
   void paramsDescribesSetsInAFormThatKeygenTakes() throws IOException {
     assertThat(run("params").succeeded()).contains("gates", "lut4", "(insecure)");
     assertThat(JsonObject.parse("{\"sets\":" + run("params --json").succeeded() + "}").has("sets"))
@@ -110,7 +133,7 @@ class CommandLineTest {
     Files.writeString(folder.resolve("set.json"), json);
     run("keygen --params @set.json --out @deep/er").succeeded();
     assertThat(folder.resolve("deep/er").toFile().list())
-        .containsExactlyInAnyOrder("client.key", "server.key");
+        .containsExactlyInAnyOrder("client.key", "server.key", "encryption.key");
     assertThat(Files.size(folder.resolve("deep/er/server.key"))).isLessThanOrEqualTo(25_000_000);
     assertThat(
             PosixFilePermissions.toString(
