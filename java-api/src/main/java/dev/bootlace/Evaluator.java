@@ -368,7 +368,8 @@ public final class Evaluator {
   private List<Column> execute(RunPlan plan, List<Encrypted> inputs) {
     List<Column> columns = inputs.stream().flatMap(input -> input.columns().stream()).toList();
     long heapBytes = new Footprint(plan, threads).heapBytes();
-    if (heapBytes > Runtime.getRuntime().maxMemory()) {
+    if (!columns.stream().allMatch(Column::isClear)
+        && heapBytes > Runtime.getRuntime().maxMemory()) {
       throw new BootlaceException(
           "this run needs about %s MiB of heap, but the limit is %s MiB; use fewer rows or raise -Xmx"
               .formatted(heapBytes >> 20, Runtime.getRuntime().maxMemory() >> 20));

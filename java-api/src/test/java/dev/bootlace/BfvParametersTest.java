@@ -42,7 +42,7 @@ class BfvParametersTest {
         changed(set -> set.lweDimension(512).lweKeyWeight(0).tableBits(4), "below 128"),
         changed(set -> set.errorStddev(3), "outside the range"),
         changed(set -> set.lweKeyWeight(0), "above 2^-64"),
-        changed(BfvParameters.Builder::noIntermediateSwitch, "above 2^-64"),
+        changed(set -> set.noIntermediateSwitch().keySwitch(67043329, 2), "above 2^-64"),
         // Each of these leaves the leveled part too little of the same chain.
         changed(set -> set.digitPrimes(4), "above 2^-64"),
         changed(set -> set.inputWeight(4000).tableBits(1), "above 2^-64"));

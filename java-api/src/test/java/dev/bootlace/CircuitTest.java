@@ -160,7 +160,8 @@ class CircuitTest {
       text.append("2 1 %d %d %d AND\n".formatted(gate, gate + 1, gate + 2));
     }
     Circuit circuit = Toy.circuit(text.toString());
-    assertThat(fhe.plan(circuit, 1).heapBytes()).isLessThan(500_000);
+    // The steps themselves take heap. A sample of each wire would take 1 KB more.
+    assertThat(fhe.plan(circuit, 1).heapBytes()).isLessThan(256L * depth);
     Results results = fhe.run(circuit, Map.of("in0", CLIENT.encrypt(IntType.unsigned(2), 3)));
     assertThat(CLIENT.decrypt(results.bits("out0"))).containsExactly(true);
   }

@@ -9,8 +9,11 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -124,6 +127,47 @@ class IntegerTest {
           .containsExactly(7L, 0L, 7L, 4L);
       assertThat(own.decrypt(lut4.mul(own.encrypt(I8, -11), own.encrypt(U8, 20))))
           .containsExactly(-220);
+    }
+  }
+
+  @Test
+  void sumsShareDigitsAndDropPlacesThatNothingReads() {
+    IntType i4 = IntType.signed(4);
+    Function<UnaryOperator<IntWire>, Long> cost =
+        sum -> fhe.plan(circuit(i4, (x, y) -> sum.apply(x)), 10_000).bootstraps();
+    long plain = cost.apply(IntWire::sum);
+    assertThat(cost.apply(x -> x.cast(IntType.signed(32)).sum())).isLessThan(plain * 13 / 10);
+    assertThat(cost.apply(x -> x.sum().add(x.and(3).sum()))).isLessThan(plain * 11 / 10);
+    assertThat(cost.apply(x -> x.sum().bit(0).toInt())).isLessThan(plain * 6 / 10);
+  }
+
+  /** Under a tight bound, a pair of equal terms must be parted though a third is louder. */
+  @Test
+  void equalClearValuesInOneLookupAreRefreshed() {
+    try (ClientKey own =
+            ClientKey.generate(
+                Toy.RGSW_DIGITS.toBuilder().inputWeight(25).build().allowInsecure());
+        ServerKey server = own.newServerKey()) {
+      Evaluator digits = Evaluator.of(server);
+      IntType u4 = IntType.unsigned(4);
+      Circuit.Builder c = Circuit.builder();
+      IntWire query = c.input("query", u4);
+      IntWire index = c.constant(u4, 0);
+      Map<String, Encrypted> inputs = new HashMap<>(Map.of("query", own.encrypt(u4, 6)));
+      long[] features = {9, 9, 2, 13};
+      for (int i = 0; i < 4; i++) {
+        inputs.put("f" + i, digits.clearInts(u4, features[i]));
+        index = index.add(c.input("f" + i, u4).gt(query).toInt().cast(u4).shiftLeft(i));
+      }
+      Circuit tree = c.output("leaf", index.lookup(LookupTable.of(4, x -> x * x % 13))).build();
+      assertThat(own.decrypt(digits.run(tree, inputs).ints("leaf"))).containsExactly(11 * 11 % 13);
+      assertThat(
+              digits
+                  .plan(circuit(IntType.unsigned(32), (x, y) -> x.div(16).add(0)), 1)
+                  .bootstraps())
+          .isZero();
+      assertThatThrownBy(() -> digits.plan(circuit(IntType.unsigned(4096), IntWire::mul), 1))
+          .hasMessageContaining("too large");
     }
   }
 

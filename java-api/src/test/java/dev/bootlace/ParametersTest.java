@@ -124,7 +124,7 @@ class ParametersTest {
           "table_bits": 1      | "table_bits": 1, "allow_insecure": true | no file can set
           "table_bits": 1      | "table_bits" 1                         | line 4: not valid JSON
           "ring_degree": 1024  | "ring_degree": 1000                    | a power of two
-          "binary"             | "sparse"                               | one of [binary, ternary]
+          "binary"             | "sparse"                               | one of [binary, ternary, gaussian]
           "rgsw"               | "ckks"                                 | engine is "ckks"
           101711873            | 101711875                              | try 101711873
           101711873            | 151019521                              | product of distinct ones

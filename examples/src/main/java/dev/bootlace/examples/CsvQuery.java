@@ -15,10 +15,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Counts the rows of a CSV file with age >= 40, education_num >= 13 and hours_per_week > 40, and
@@ -31,8 +33,19 @@ public final class CsvQuery {
 
   private CsvQuery() {}
 
-  public static void main(String[] args) throws IOException {
-    Map<String, long[]> table = readColumns(Path.of(args[0]));
+  public static void main(String[] args) {
+    try {
+      if (args.length == 0) {
+        throw new IllegalArgumentException("usage: CsvQuery FILE [PARAMETERS]");
+      }
+      query(readColumns(Path.of(args[0])), Parameters.named(args.length > 1 ? args[1] : "gates"));
+    } catch (IOException | IllegalArgumentException e) {
+      System.err.println(e);
+      System.exit(1);
+    }
+  }
+
+  private static void query(Map<String, long[]> table, Parameters parameters) {
     Circuit.Builder c = Circuit.builder();
     IntWire age = c.input("age", BYTE);
     IntWire education = c.input("education_num", BYTE);
@@ -41,8 +54,7 @@ public final class CsvQuery {
     Circuit query =
         c.output("rows", hit.count()).output("hours", hit.select(hours, 0).sum()).build();
 
-    try (ClientKey client =
-            ClientKey.generate(Parameters.named(args.length > 1 ? args[1] : "gates"));
+    try (ClientKey client = ClientKey.generate(parameters);
         EncryptionKey producer = client.newEncryptionKey();
         ServerKey server = client.newServerKey()) {
       Map<String, Encrypted> columns = new HashMap<>();
@@ -60,32 +72,51 @@ public final class CsvQuery {
     }
   }
 
-  /** Reads a header and whole numbers, with commas only between cells. */
+  /** Reads a header, and whole numbers in the query's columns. */
   private static Map<String, long[]> readColumns(Path path) throws IOException {
-    List<List<String>> lines =
+    List<String> lines =
         new String(Files.readAllBytes(path), StandardCharsets.UTF_8)
             .replace("\uFEFF", "")
             .lines()
-            .filter(line -> !line.isBlank())
-            .map(
-                line ->
-                    Arrays.stream(line.split(",", -1))
-                        .map(cell -> cell.replace("\"", "").strip())
-                        .toList())
             .toList();
-    if (lines.isEmpty() || !lines.get(0).containsAll(COLUMNS)) {
-      throw new IllegalArgumentException(path + " needs a header with the columns " + COLUMNS);
-    }
-    if (lines.stream().anyMatch(cells -> cells.size() != lines.get(0).size())) {
-      throw new IllegalArgumentException(path + " has a row with other cells than its header");
+    int[] filled =
+        IntStream.range(0, lines.size()).filter(i -> !lines.get(i).matches("[\\s,;]*")).toArray();
+    String header = filled.length == 0 ? "" : lines.get(filled[0]).toLowerCase(Locale.ROOT);
+    char separator = header.contains(",") ? ',' : header.contains(";") ? ';' : '\t';
+    List<String> names = cells(header, separator);
+    if (!names.containsAll(COLUMNS)) {
+      throw new IOException(path + " must be UTF-8, and start with a header that has " + COLUMNS);
     }
     Map<String, long[]> columns = new HashMap<>();
-    for (String name : COLUMNS) {
-      int index = lines.get(0).indexOf(name);
-      columns.put(
-          name,
-          lines.stream().skip(1).mapToLong(cells -> Long.parseLong(cells.get(index))).toArray());
+    for (int row = 1; row < filled.length; row++) {
+      List<String> cells = cells(lines.get(filled[row]), separator);
+      for (String name : COLUMNS) {
+        String cell = cells.size() == names.size() ? cells.get(names.indexOf(name)) : "";
+        if (!cell.matches("[0-9]{1,3}") || Integer.parseInt(cell) > 255) {
+          throw new IOException(
+              "%s, line %s: expected %s cells, with %s from 0 to 255"
+                  .formatted(path, filled[row] + 1, names.size(), name));
+        }
+        columns.computeIfAbsent(name, key -> new long[filled.length - 1])[row - 1] =
+            Long.parseLong(cell);
+      }
     }
+    COLUMNS.forEach(name -> columns.putIfAbsent(name, new long[0]));
     return columns;
+  }
+
+  /** A separator between quotes is part of its cell. */
+  private static List<String> cells(String line, char separator) {
+    List<String> cells = new ArrayList<>();
+    boolean quoted = false;
+    for (int start = 0, at = 0; at <= line.length(); at++) {
+      if (at == line.length() || (line.charAt(at) == separator && !quoted)) {
+        cells.add(line.substring(start, at).replace("\"", "").strip());
+        start = at + 1;
+      } else if (line.charAt(at) == '"') {
+        quoted = !quoted;
+      }
+    }
+    return cells;
   }
 }

@@ -18,6 +18,9 @@ public final class Bootstrapper {
   /** Rows of each term that are written out at once, while they are added up. */
   private static final int CHUNK_ROWS = 64;
 
+  /** Of terms that gain alike but for rounding, the last is refreshed. */
+  private static final double TIE = 1e-9;
+
   /**
    * A sum to map through one or more tables. A term of one row is broadcast.
    *
@@ -170,7 +173,7 @@ public final class Bootstrapper {
   private void refresh(List<NoisyRow> rows, int[][] sums) {
     List<NoisyRow> noisy = rows;
     for (int round = 0; !noisy.isEmpty(); round++) {
-      int[] chosen = noisy.stream().mapToInt(Bootstrapper::termToRefresh).toArray();
+      int[] chosen = noisy.stream().mapToInt(this::termToRefresh).toArray();
       int[][] samples = new int[chosen.length][];
       for (int i = 0; i < chosen.length; i++) {
         Sample[] terms = noisy.get(i).terms();
@@ -209,20 +212,22 @@ public final class Bootstrapper {
         .allowedVariance(tables.stream().mapToDouble(Table::margin).min().orElseThrow());
   }
 
-  /**
-   * Picks the term that adds most variance, counting the noise that it shares with earlier ones.
-   */
-  private static int termToRefresh(NoisyRow row) {
+  /** Picks the term whose refresh takes most variance off: its excess, and what it shares. */
+  private int termToRefresh(NoisyRow row) {
     int chosen = 0;
-    double largest = 0;
-    double before = 0;
+    double least = Double.POSITIVE_INFINITY;
     for (int i = 0; i < row.terms().length; i++) {
-      double with = Sample.combinedVariance(Arrays.copyOf(row.terms(), i + 1), row.job().factors());
-      if (with - before > largest) {
-        largest = with - before;
+      int[] others = row.job().factors().clone();
+      double own =
+          Math.min(row.terms()[i].variance(), profile.noise().bootstrapped())
+              * others[i]
+              * others[i];
+      others[i] = 0;
+      double after = Sample.combinedVariance(row.terms(), others) + own;
+      if (after <= least * (1 + TIE)) {
+        least = after;
         chosen = i;
       }
-      before = with;
     }
     return chosen;
   }

@@ -5,6 +5,7 @@ import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.expression.Op;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Operations on unsigned words, which build up one program. Operands have one width, and results
@@ -15,6 +16,14 @@ import java.util.List;
 interface Arithmetic<W> {
   /** Marks a digit that is zero, among wires. */
   int NO_WIRE = -1;
+
+  static BigInteger valueOf(int[] digits, int radixBits) {
+    BigInteger value = BigInteger.ZERO;
+    for (int i = 0; i < digits.length; i++) {
+      value = value.add(BigInteger.valueOf(digits[i]).shiftLeft(i * radixBits));
+    }
+    return value;
+  }
 
   /** Returns the bits in each digit. */
   int radixBits();
@@ -50,7 +59,12 @@ interface Arithmetic<W> {
   /** Returns the largest value of each digit that differs between rows, and 0 for the others. */
   int[] varyingMaxima(W x);
 
-  /** Returns a word of those other digits. */
+  /** Returns something for each digit, which is equal for digits that are one sample. */
+  List<?> digitKeys(W x);
+
+  Optional<BigInteger> valueIfConstant(W x);
+
+  /** Returns a word of the digits that are the same in all rows. */
   W fixedPart(W x);
 
   Compressor compressor();

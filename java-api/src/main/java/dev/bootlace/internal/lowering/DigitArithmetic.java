@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -111,6 +112,8 @@ final class DigitArithmetic implements Arithmetic<DigitArithmetic.Word> {
   public Word multiply(Word x, Word y) {
     List<Form> left = digits(x);
     List<Form> right = digits(y);
+    // Half of the pairs count, each for two lookups and their share of the sums.
+    Program.requireSize(3 * nonZero(left) * nonZero(right) / 2);
     List<List<Form>> columns = new ArrayList<>();
     IntStream.rangeClosed(0, left.size()).forEach(i -> columns.add(new ArrayList<>()));
     for (int i = 0; i < left.size(); i++) {
@@ -207,6 +210,19 @@ final class DigitArithmetic implements Arithmetic<DigitArithmetic.Word> {
   }
 
   @Override
+  public List<?> digitKeys(Word x) {
+    return digits(x);
+  }
+
+  @Override
+  public Optional<BigInteger> valueIfConstant(Word x) {
+    return digits(x).stream().allMatch(Form::isConstant)
+        ? Optional.of(
+            Arithmetic.valueOf(digits(x).stream().mapToInt(Form::constant).toArray(), bits))
+        : Optional.empty();
+  }
+
+  @Override
   public Word fixedPart(Word x) {
     return word(x.width, i -> digits(x).get(i).isVarying() ? ZERO : digits(x).get(i));
   }
@@ -236,6 +252,10 @@ final class DigitArithmetic implements Arithmetic<DigitArithmetic.Word> {
                     digits(word).stream()
                         .map(digit -> new LookupNetwork.Output(digit, word.width == 1)))
             .toList());
+  }
+
+  private static long nonZero(List<Form> digits) {
+    return digits.stream().filter(digit -> !digit.equals(ZERO)).count();
   }
 
   private Word addSigned(Word x, int sign, Word y) {

@@ -1,6 +1,7 @@
 package dev.bootlace.internal.lowering;
 
 import dev.bootlace.IntType;
+import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.expression.Op;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,21 +38,31 @@ final class Division<W> {
         negatedIf(negativeX, sizes.remainder(), width));
   }
 
-  /** After i bits of the dividend, the remainder has at most i. */
+  /**
+   * After i bits of the dividend the remainder has at most i, and no more than a constant divisor.
+   */
   private Result<W> unsigned(W x, W y, int width) {
+    BigInteger divisor = math.valueIfConstant(y).orElse(BigInteger.ZERO);
+    if (divisor.bitCount() == 1) {
+      W lowBits = math.bitwise(Op.AND, x, math.constant(divisor.subtract(BigInteger.ONE), width));
+      return new Result<>(math.field(x, divisor.getLowestSetBit(), width, false), lowBits);
+    }
+    int widest = divisor.signum() == 0 ? width : Math.min(width, divisor.bitLength() + 1);
+    Program.requireSize((long) width * widest / math.radixBits());
     List<W> quotient = new ArrayList<>();
     W remainder = math.constant(BigInteger.ZERO, 1);
     for (int taken = 1; taken <= width; taken++) {
-      W before = math.field(remainder, 0, taken, false);
-      W next = math.field(math.field(x, width - taken, 1, false), 0, taken, false);
+      int own = Math.min(taken, widest);
+      W before = math.field(remainder, 0, own, false);
+      W next = math.field(math.field(x, width - taken, 1, false), 0, own, false);
       W doubled = math.add(math.add(before, before), next);
-      W fits = not(math.greater(y, math.field(doubled, 0, width, false)));
-      remainder =
-          math.select(fits, math.subtract(doubled, math.field(y, 0, taken, false)), doubled);
+      W fits =
+          not(math.greater(math.field(y, 0, widest, false), math.field(doubled, 0, widest, false)));
+      remainder = math.select(fits, math.subtract(doubled, math.field(y, 0, own, false)), doubled);
       quotient.add(fits);
     }
     Collections.reverse(quotient);
-    return new Result<>(math.join(quotient), remainder);
+    return new Result<>(math.join(quotient), math.field(remainder, 0, width, false));
   }
 
   private W negatedIf(W bit, W x, int width) {

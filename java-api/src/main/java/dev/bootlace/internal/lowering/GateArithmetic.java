@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -151,6 +152,18 @@ final class GateArithmetic implements Arithmetic<int[]> {
   public int[] varyingMaxima(int[] x) {
     graph.spread(varyingNodes);
     return word(x.length, i -> varyingNodes.get(x[i] / 2) ? 1 : 0);
+  }
+
+  @Override
+  public List<?> digitKeys(int[] x) {
+    return Arrays.stream(x).boxed().toList();
+  }
+
+  @Override
+  public Optional<BigInteger> valueIfConstant(int[] x) {
+    return Arrays.stream(x).allMatch(literal -> literal <= TRUE)
+        ? Optional.of(Arithmetic.valueOf(x, 1))
+        : Optional.empty();
   }
 
   @Override

@@ -3,17 +3,13 @@ package dev.bootlace.internal.lowering;
 import dev.bootlace.IntType;
 import dev.bootlace.LookupTable;
 import dev.bootlace.internal.Checks;
-import dev.bootlace.internal.circuit.Compressor;
 import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.circuit.RunPlan;
-import dev.bootlace.internal.circuit.Total;
 import dev.bootlace.internal.expression.Expression;
 import dev.bootlace.internal.expression.Node;
 import dev.bootlace.internal.expression.Op;
 import dev.bootlace.internal.params.EngineProfile;
 import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -28,33 +24,23 @@ import java.util.stream.IntStream;
  * @param <W> the arithmetic's word
  */
 public final class Lowering<W> {
-  /** A sum over rows, whose digits leave the program as outputs and come back as inputs. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-  private record Pending(int stage, int[] maxima, int[][] wires) {}
-
   private final Expression expression;
   private final Arithmetic<W> math;
   private final Division<W> division;
+  private final RowSums<W> sums;
   private final EngineProfile profile;
-  private final int rows;
-  private final Compressor compressor;
   private final Map<Integer, W> words = new HashMap<>();
 
   /** For each node, the most sums in a row that it waits for. */
   private final int[] stages;
 
-  private final BitSet varyingWires = new BitSet();
-  private final List<Pending> sums = new ArrayList<>();
-  private final List<W> summed = new ArrayList<>();
-  private int nextWire;
-
-  private Lowering(Expression expression, Arithmetic<W> math, EngineProfile profile, int rows) {
+  private Lowering(
+      Expression expression, Arithmetic<W> math, EngineProfile profile, int rows, boolean byDigit) {
     this.expression = expression;
     this.math = math;
     this.profile = profile;
-    this.rows = rows;
     division = new Division<>(math);
-    compressor = math.compressor();
+    sums = new RowSums<>(math, profile, rows, inputWires(expression, profile), byDigit);
     stages = new int[expression.nodes().size()];
   }
 
@@ -66,61 +52,83 @@ public final class Lowering<W> {
    */
   public static RunPlan plan(
       Expression expression, EngineProfile profile, int rows, IntPredicate varying) {
-    BitSet live = new BitSet();
-    expression.outputs().values().forEach(live::set);
+    int[] needed = neededBits(expression);
+    for (boolean byDigit = false; ; byDigit = true) {
+      long wires = inputWires(expression, profile);
+      for (int index = 0; index < needed.length; index++) {
+        Node node = expression.nodes().get(index);
+        wires +=
+            node.op() == Op.SUM && needed[index] > 0
+                ? RowSums.mostWires(node.type(), profile, byDigit)
+                : 0;
+      }
+      Program.requireSize(wires);
+      Arithmetic<?> math =
+          profile.radixBits() == 1
+              ? new GateArithmetic((int) wires, profile)
+              : new DigitArithmetic((int) wires, profile);
+      Lowering<?> lowering = new Lowering<>(expression, math, profile, rows, byDigit);
+      BitSet varyingWires = lowering.lowerAll(needed, varying);
+      if (byDigit || !lowering.sums.overlap()) {
+        return lowering.finish(varyingWires);
+      }
+    }
+  }
+
+  private static int inputWires(Expression expression, EngineProfile profile) {
     long wires =
         expression.inputs().values().stream()
             .mapToLong(node -> profile.columnsOf(expression.nodes().get(node).type()))
             .sum();
-    for (int index = live.length() - 1; index >= 0; index = live.previousSetBit(index - 1)) {
-      Node node = expression.nodes().get(index);
-      node.operands().forEach(live::set);
-      wires += node.op() == Op.SUM ? 2L * profile.columnsOf(node.type()) : 0;
-    }
     Program.requireSize(wires);
-    Arithmetic<?> math =
-        profile.radixBits() == 1
-            ? new GateArithmetic((int) wires, profile)
-            : new DigitArithmetic((int) wires, profile);
-    return new Lowering<>(expression, math, profile, rows).lower(live, varying);
+    return (int) wires;
   }
 
-  private RunPlan lower(BitSet live, IntPredicate varying) {
+  /** Returns, for each node, how many of its low bits can reach an output. */
+  private static int[] neededBits(Expression expression) {
+    List<Node> nodes = expression.nodes();
+    int[] needed = new int[nodes.size()];
+    expression.outputs().values().forEach(index -> needed[index] = nodes.get(index).type().width());
+    for (int index = needed.length - 1; index >= 0; index--) {
+      Node node = nodes.get(index);
+      int wanted =
+          switch (node.op()) {
+            case ADD, SUB, MUL, AND, OR, XOR, SELECT, SUM -> needed[index];
+            case FIELD -> Math.max(1, needed[index] + node.argument().intValue());
+            default -> IntType.MAX_WIDTH;
+          };
+      for (int operand : needed[index] == 0 ? List.<Integer>of() : node.operands()) {
+        needed[operand] =
+            Math.max(needed[operand], Math.min(wanted, nodes.get(operand).type().width()));
+      }
+    }
+    return needed;
+  }
+
+  /** Returns the input wires that have a value for each row. */
+  private BitSet lowerAll(int[] needed, IntPredicate varying) {
+    BitSet varyingWires = new BitSet();
+    int next = 0;
     for (int index : expression.inputs().values()) {
       Node input = expression.nodes().get(index);
-      int[] wires = IntStream.range(nextWire, nextWire + profile.columnsOf(input.type())).toArray();
+      int[] wires = IntStream.range(next, next + profile.columnsOf(input.type())).toArray();
       boolean own = varying.test(input.argument().intValue());
-      varyingWires.set(nextWire, nextWire + wires.length, own);
-      nextWire += wires.length;
+      varyingWires.set(next, next + wires.length, own);
+      next += wires.length;
       words.put(index, math.stored(wires, input.type().width(), own));
     }
-    live.stream().filter(index -> !words.containsKey(index)).forEach(this::lower);
-
-    List<W> results = new ArrayList<>(summed);
-    expression.outputs().values().forEach(index -> results.add(word(index)));
-    Program program = math.finish(results);
-    List<Total> totals = new ArrayList<>();
-    int first = 0;
-    for (Pending sum : sums) {
-      totals.add(
-          new Total(
-              sum.stage(),
-              program.outputs().subList(first, first + sum.maxima().length),
-              sum.maxima(),
-              sum.wires(),
-              compressor));
-      first += sum.maxima().length;
-    }
-    List<Program.Sum> outputs = program.outputs().subList(first, program.outputs().size());
-    return new RunPlan(
-        new Program(program.inputs(), program.steps(), outputs),
-        totals,
-        rows,
-        varyingWires,
-        profile);
+    IntStream.range(0, needed.length)
+        .filter(index -> needed[index] > 0)
+        .forEach(index -> lower(index, needed[index]));
+    return varyingWires;
   }
 
-  private void lower(int index) {
+  private RunPlan finish(BitSet varyingWires) {
+    return sums.finish(
+        expression.outputs().values().stream().map(this::word).toList(), varyingWires);
+  }
+
+  private void lower(int index, int needed) {
     Checks.throwIfInterrupted();
     Node node = expression.nodes().get(index);
     int width = node.type().width();
@@ -148,7 +156,7 @@ public final class Lowering<W> {
           case LOOKUP ->
               math.lookup(
                   in.get(0), entries(expression.tables().get(node.argument().intValue())), width);
-          case SUM -> sum(in.get(0), from, width, stage);
+          case SUM -> sum(in.get(0), from, width, needed, stage);
         });
   }
 
@@ -173,45 +181,12 @@ public final class Lowering<W> {
         .toArray();
   }
 
-  /**
-   * Digits that are the same in all rows are multiplied by the row count, and the rest added up.
-   */
-  private W sum(W x, IntType type, int width, int stage) {
-    BigInteger count = BigInteger.valueOf(rows);
-    if (rows <= 1) {
-      return rows == 0 ? math.constant(count, width) : math.field(x, 0, width, type.isSigned());
+  private W sum(W x, IntType type, int width, int needed, int stage) {
+    if (sums.rows() == 1) {
+      return math.field(x, 0, width, type.isSigned());
     }
-    W wide = math.field(biased(x, type), 0, width, false);
-    W total = math.multiply(math.fixedPart(wide), math.constant(count, width));
-    int[] maxima = math.varyingMaxima(wide);
-    BigInteger largest = BigInteger.ZERO;
-    for (int i = 0; i < maxima.length; i++) {
-      largest =
-          largest.add(
-              count.multiply(BigInteger.valueOf(maxima[i])).shiftLeft(i * math.radixBits()));
-    }
-    if (largest.signum() > 0) {
-      total = math.add(total, math.field(addUp(wide, largest.bitLength(), stage), 0, width, false));
-    }
-    return math.subtract(total, math.constant(bias(type).multiply(count), width));
-  }
-
-  /** A total leaves up to two digits at each place, which make two words to add. */
-  private W addUp(W wide, int width, int stage) {
-    W digits = math.field(wide, 0, width, false);
-    int[] maxima = math.varyingMaxima(digits);
-    int[] left = Total.tally(maxima, rows, compressor, profile).left();
-    int[][] wires = new int[2][maxima.length];
-    for (int word = 0; word < 2; word++) {
-      Arrays.fill(wires[word], Arithmetic.NO_WIRE);
-      for (int i = 0; i < maxima.length; i++) {
-        if (word < left[i]) {
-          wires[word][i] = nextWire++;
-        }
-      }
-    }
-    sums.add(new Pending(stage, maxima, wires));
-    summed.add(digits);
-    return math.add(math.stored(wires[0], width, false), math.stored(wires[1], width, false));
+    W total = sums.of(math.field(biased(x, type), 0, width, false), width, needed, stage);
+    return math.subtract(
+        total, math.constant(bias(type).multiply(BigInteger.valueOf(sums.rows())), width));
   }
 }
