@@ -172,6 +172,20 @@ class IntegerTest {
   }
 
   @Test
+  void aMeanSkipsTheLeadingZerosOfItsSum() {
+
+    Circuit mean = circuit(U8, (x, y) -> x.sum().div(y.bit(0).count()));
+    assertThat(fhe.plan(mean, 2).bootstraps()).isLessThan(200);
+    for (long flag : new long[] {0, 1}) {
+      Results results =
+          fhe.run(
+              mean, Map.of("x", client.encrypt(U8, 45, 60), "y", client.encrypt(U8, flag, flag)));
+      assertThat(client.decrypt(results.ints("out")))
+          .containsExactly(flag == 0 ? (1L << 40) - 1 : 52);
+    }
+  }
+
+  @Test
   void theWidestTypesWork() {
     IntType widest = IntType.unsigned(4096);
     BigInteger largest = BigInteger.ONE.shiftLeft(4096).subtract(BigInteger.ONE);

@@ -51,8 +51,15 @@ final class Division<W> {
     Program.requireSize((long) width * widest / math.radixBits());
     List<W> quotient = new ArrayList<>();
     W remainder = math.constant(BigInteger.ZERO, 1);
-    for (int taken = 1; taken <= width; taken++) {
-      int own = Math.min(taken, widest);
+    // Sums are mostly leading zeros, where only a divisor of zero fits.
+    int zeros = 0;
+    while (zeros < width && isZero(math.field(x, width - 1 - zeros, 1, false))) {
+      zeros++;
+    }
+    quotient.addAll(
+        Collections.nCopies(zeros, math.equal(y, math.constant(BigInteger.ZERO, width))));
+    for (int taken = zeros + 1; taken <= width; taken++) {
+      int own = Math.min(taken - zeros, widest);
       W before = math.field(remainder, 0, own, false);
       W next = math.field(math.field(x, width - taken, 1, false), 0, own, false);
       W doubled = math.add(math.add(before, before), next);
@@ -63,6 +70,10 @@ final class Division<W> {
     }
     Collections.reverse(quotient);
     return new Result<>(math.join(quotient), math.field(remainder, 0, width, false));
+  }
+
+  private boolean isZero(W x) {
+    return math.valueIfConstant(x).filter(value -> value.signum() == 0).isPresent();
   }
 
   private W negatedIf(W bit, W x, int width) {
