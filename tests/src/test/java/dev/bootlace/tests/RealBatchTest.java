@@ -120,7 +120,7 @@ class RealBatchTest {
     }
   }
 
-  /** A long chain in narrow digits makes it that large. */
+  /** A long LWE key and a long chain in narrow digits make it that large. */
   @Test
   @Tag("slow")
   void aKeyOfOverTwoGibibytesStreams() throws IOException {
@@ -136,7 +136,7 @@ class RealBatchTest {
             .plaintextModulus(786433)
             .polynomial(6, 7)
             .digitPrimes(1)
-            .lweDimension(4096)
+            .lweDimension(8192)
             .keySwitch(primes[0], 8)
             .primes(Arrays.copyOf(primes, 31), Arrays.copyOfRange(primes, 31, 64))
             .build();

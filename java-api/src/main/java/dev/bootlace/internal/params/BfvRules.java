@@ -38,7 +38,7 @@ public final class BfvRules {
         "from 1 to 64");
     Checks.requireRange("output_bits", set.outputBits(), 8, 32);
 
-    Checks.requirePowerOfTwo("lwe_dimension", set.lweDimension(), 16, Math.min(4096, degree / 2));
+    Checks.requirePowerOfTwo("lwe_dimension", set.lweDimension(), 16, Math.min(8192, degree / 2));
     Checks.require(
         set.lweKey() != KeyDistribution.BINARY,
         "lwe_key",
