@@ -1,7 +1,6 @@
 package dev.bootlace;
 
 import dev.bootlace.internal.Checks;
-import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.internal.params.BfvChain;
 import dev.bootlace.internal.params.BfvModel;
 import dev.bootlace.internal.params.BfvRules;
@@ -26,10 +25,6 @@ public final class BfvParameters extends Parameters {
 
   /** A planned chain adds next to nothing to a failure bound of 2^-128. */
   private static final double PLANNED_LOG2_OVERFLOW = -135;
-
-  static {
-    CoreAccess.install(new LowLevelAccess());
-  }
 
   private final BfvShape shape;
   private final BfvChain chain;

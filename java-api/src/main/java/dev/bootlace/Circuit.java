@@ -36,7 +36,7 @@ public final class Circuit implements Serializable {
 
   private final transient Expression expression;
 
-  private Circuit(Expression expression) {
+  Circuit(Expression expression) {
     this.expression = expression;
   }
 

@@ -47,6 +47,7 @@ public final class Evaluator {
   private final int threads;
   private final ProgressListener listener;
   private final LongAdder bootstraps = new LongAdder();
+  private final LongAdder nativeNanos = new LongAdder();
 
   private Evaluator(Builder builder) {
     key = builder.key;
@@ -151,8 +152,7 @@ public final class Evaluator {
   /** Tells what running a circuit will cost, if every input is encrypted and has so many rows. */
   public Plan plan(Circuit circuit, int rows) {
     Checks.requireRange("the row count", rows, 0, Integer.MAX_VALUE);
-    RunPlan run = Lowering.plan(circuit.expression(), profile(), rows, index -> rows != 1);
-    return new Plan(circuit, rows, run, key.parameters(), threads);
+    return new Plan(circuit, rows, key.parameters(), threads);
   }
 
   /**
@@ -298,6 +298,25 @@ public final class Evaluator {
     return bootstraps.sum();
   }
 
+  long nativeNanos() {
+    return nativeNanos.sum();
+  }
+
+  <T> T withBootstrapper(long expectedBootstraps, Function<Bootstrapper, T> work) {
+    return key.handle()
+        .call(
+            engine -> {
+              Bootstrapper bootstrapper =
+                  new Bootstrapper(engine, profile(), threads, listener, expectedBootstraps);
+              try {
+                return work.apply(bootstrapper);
+              } finally {
+                bootstraps.add(bootstrapper.done());
+                nativeNanos.add(bootstrapper.nativeNanos());
+              }
+            });
+  }
+
   private EngineProfile profile() {
     return key.parameters().profile();
   }
@@ -374,17 +393,8 @@ public final class Evaluator {
           "this run needs about %s MiB of heap, but the limit is %s MiB; use fewer rows or raise -Xmx"
               .formatted(heapBytes >> 20, Runtime.getRuntime().maxMemory() >> 20));
     }
-    return key.handle()
-        .call(
-            engine -> {
-              Bootstrapper bootstrapper =
-                  new Bootstrapper(engine, profile(), threads, listener, plan.bootstraps());
-              try {
-                return new Execution(plan, columns, bootstrapper).run();
-              } finally {
-                bootstraps.add(bootstrapper.done());
-              }
-            });
+    return withBootstrapper(
+        plan.bootstraps(), bootstrapper -> new Execution(plan, columns, bootstrapper).run());
   }
 
   private static int commonRows(Map<String, Encrypted> inputs) {

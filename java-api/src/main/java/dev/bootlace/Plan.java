@@ -3,6 +3,7 @@ package dev.bootlace;
 import dev.bootlace.internal.circuit.Footprint;
 import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.circuit.RunPlan;
+import dev.bootlace.internal.lowering.Lowering;
 import dev.bootlace.internal.params.NoiseBudget;
 import dev.bootlace.internal.store.Layout;
 import java.util.Iterator;
@@ -17,8 +18,9 @@ public final class Plan {
   private final long heapBytes;
   private final long nativeBytes;
 
-  Plan(Circuit circuit, int rows, RunPlan run, Parameters parameters, int threads) {
-
+  Plan(Circuit circuit, int rows, Parameters parameters, int threads) {
+    RunPlan run =
+        Lowering.plan(circuit.expression(), parameters.profile(), rows, index -> rows != 1);
     bootstraps = run.bootstraps();
     log2Failure = Math.min(0, parameters.log2Failure() + NoiseBudget.log2((double) bootstraps));
     Footprint footprint = new Footprint(run, threads);

@@ -90,6 +90,10 @@ public final class ServerKey implements AutoCloseable {
   }
 
   private static ServerKey decode(StoredReader in) throws IOException {
+    return decode(in, NativeEngine.defaultThreads());
+  }
+
+  static ServerKey decode(StoredReader in, int threads) throws IOException {
     KeyIdentity identity = KeyIdentity.read(in, Header.Kind.SERVER_KEY);
     Parameters parameters = identity.parameters();
     in.requirePayload(parameters.profile().serverKeyBytes());
@@ -102,7 +106,7 @@ public final class ServerKey implements AutoCloseable {
             settings.names(),
             settings.values(),
             in::get,
-            NativeEngine.defaultThreads(),
+            threads,
             NativeEngine.UNTIL_INTERRUPTED));
   }
 }

@@ -43,6 +43,7 @@ public final class Bootstrapper {
   private final ProgressListener listener;
   private long done;
   private long total;
+  private long nativeNanos;
 
   /** Takes the address of a native engine, which must stay alive while this is used. */
   public Bootstrapper(
@@ -60,6 +61,10 @@ public final class Bootstrapper {
 
   public long done() {
     return done;
+  }
+
+  public long nativeNanos() {
+    return nativeNanos;
   }
 
   /**
@@ -120,7 +125,6 @@ public final class Bootstrapper {
     int first = 0;
     for (Piece piece : pieces) {
       for (Table table : piece.job().tables()) {
-
         for (int row = 0; row < piece.to() - piece.from(); row++) {
           sampleOf.add(first + row);
           tableOf.add(table);
@@ -241,8 +245,10 @@ public final class Bootstrapper {
             .toArray();
     int[][] tables = new int[indexes.size()][];
     indexes.forEach((table, index) -> tables[index] = table.entries());
+    long start = System.nanoTime();
     int[][] runs =
         NativeEngine.bootstrap(engine, samples, tables, sampleOf, tableOf, threads, this::beat);
+    nativeNanos += System.nanoTime() - start;
     done += tableOf.length;
     listener.onProgress(done, total);
     return Column.ofRuns(runs, profile.dimension(), profile.noise().bootstrapped());

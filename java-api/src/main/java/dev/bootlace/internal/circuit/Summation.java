@@ -3,46 +3,44 @@ package dev.bootlace.internal.circuit;
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.params.EngineProfile;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
-/** Adds up the totals of one stage. All their places share each round's batches. */
+/** Adds up the totals of one stage, a chunk of rows at a time. */
 final class Summation {
-  /** The digits of one place of one total. */
-  private static final class Pool {
-    private final Total total;
-    private final int place;
-    private Column waiting = Column.EMPTY;
-    private Column digits = Column.EMPTY;
+  private final List<Total> totals;
+  private final List<CarrySave> sums = new ArrayList<>();
 
-    Pool(Total total, int place) {
-      this.total = total;
-      this.place = place;
-    }
-  }
+  /** For each total and place, the digits of the rows that have not yet filled a chunk. */
+  private final Column[][] waiting;
 
-  private final List<Pool> pools = new ArrayList<>();
   private final Bootstrapper bootstrapper;
   private final EngineProfile profile;
   private int waitingRows;
 
   Summation(List<Total> totals, Bootstrapper bootstrapper, EngineProfile profile) {
+    this.totals = totals;
     this.bootstrapper = bootstrapper;
     this.profile = profile;
-    for (Total total : totals) {
-      IntStream.range(0, total.maxima().length).forEach(place -> pools.add(new Pool(total, place)));
+    waiting = new Column[totals.size()][];
+    for (int i = 0; i < waiting.length; i++) {
+      waiting[i] = new Column[totals.get(i).maxima().length];
+      Arrays.fill(waiting[i], Column.EMPTY);
+      sums.add(new CarrySave());
+      sums.get(i).growTo(waiting[i].length);
     }
   }
 
   /** Takes a tile's rows of each digit. */
   void add(int rows, Function<Program.Sum, Column> columnOf) {
-    for (Pool pool : pools) {
-      if (pool.total.maxima()[pool.place] > 0) {
-        pool.waiting =
-            Column.concat(
-                List.of(pool.waiting, columnOf.apply(pool.total.digits().get(pool.place))));
+    for (int i = 0; i < waiting.length; i++) {
+      Total total = totals.get(i);
+      for (int place = 0; place < waiting[i].length; place++) {
+        if (total.maxima()[place] > 0) {
+          Column digits = columnOf.apply(total.digits().get(place));
+          waiting[i][place] = Column.concat(List.of(waiting[i][place], digits));
+        }
       }
     }
     for (waitingRows += rows; waitingRows >= Total.chunkRows(profile); ) {
@@ -53,58 +51,28 @@ final class Summation {
   /** Sets the wires that take the results. */
   void finish(Column[] wires) {
     absorb(waitingRows);
-    for (Pool pool : pools) {
-      for (int row = 0; row < pool.digits.rows(); row++) {
-        wires[pool.total.wires()[row][pool.place]] = pool.digits.slice(row, row + 1);
+    for (int i = 0; i < waiting.length; i++) {
+      for (int place = 0; place < waiting[i].length; place++) {
+        Column digits = sums.get(i).pool(place);
+        for (int row = 0; row < digits.rows(); row++) {
+          wires[totals.get(i).wires()[row][place]] = digits.slice(row, row + 1).detached();
+        }
       }
     }
   }
 
   private void absorb(int rows) {
     waitingRows -= rows;
-    for (Pool pool : pools) {
-      int taken = Math.min(rows, pool.waiting.rows());
-      pool.digits = Column.concat(List.of(pool.digits, pool.waiting.slice(0, taken)));
-      pool.waiting = pool.waiting.slice(taken, pool.waiting.rows());
-    }
-    while (pools.stream().anyMatch(pool -> pool.digits.rows() > 2)) {
-      compress(pools.get(0).total.compressor());
-    }
-  }
-
-  private void compress(Compressor compressor) {
-    List<Column.Builder> terms =
-        IntStream.range(0, compressor.terms()).mapToObj(term -> new Column.Builder()).toList();
-    for (Pool pool : pools) {
-      int groups = compressor.groups(pool.digits.rows());
-      int taken = compressor.taken(pool.digits.rows());
-      Column zeros = Column.clear(groups * terms.size() - taken, row -> 0, profile.dimension());
-      Column padded = Column.concat(List.of(pool.digits.slice(0, taken), zeros));
-      for (int term = 0; term < terms.size(); term++) {
-        terms.get(term).add(padded.slice(term * groups, (term + 1) * groups));
+    for (int i = 0; i < waiting.length; i++) {
+      for (int place = 0; place < waiting[i].length; place++) {
+        Column digits = waiting[i][place];
+        int taken = Math.min(rows, digits.rows());
+        sums.get(i).add(place, digits.slice(0, taken));
+        waiting[i][place] = digits.slice(taken, digits.rows());
       }
     }
-    List<Column> inputs = terms.stream().map(Column.Builder::build).toList();
-    BitSet varying = new BitSet();
-    varying.set(0, inputs.size());
-    RunPlan plan =
-        new RunPlan(compressor.program(), List.of(), inputs.get(0).rows(), varying, profile);
-    List<Column> outputs = new Execution(plan, inputs, bootstrapper).run();
-
-    // A carry out of the top place is zero, since the places hold the largest total.
-    Column carries = Column.EMPTY;
-    int first = 0;
-    for (Pool pool : pools) {
-      int size = pool.digits.rows();
-      int end = first + compressor.groups(size);
-      pool.digits =
-          Column.concat(
-              List.of(
-                  pool.digits.slice(compressor.taken(size), size),
-                  outputs.get(0).slice(first, end),
-                  pool.place == 0 ? Column.EMPTY : carries));
-      carries = outputs.get(1).slice(first, end);
-      first = end;
+    while (!totals.isEmpty() && CarrySave.roundSize(sums, totals.get(0).compressor()) > 0) {
+      CarrySave.compress(sums, totals.get(0).compressor(), bootstrapper, profile);
     }
   }
 }

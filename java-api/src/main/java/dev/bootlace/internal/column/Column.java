@@ -104,12 +104,34 @@ public final class Column {
 
   /** Returns the rows from {@code from} up to {@code to}. */
   public Column slice(int from, int to) {
+    return cut(from, to, false);
+  }
+
+  /** As {@link #slice}, but copies no mask. To be stored, the result must be {@link #detached}. */
+  public Column window(int from, int to) {
+    return cut(from, to, true);
+  }
+
+  public Column detached() {
+    return new Column(
+        segments.stream()
+            .map(segment -> segment instanceof Segment.Window window ? window.detach() : segment)
+            .toList());
+  }
+
+  private Column cut(int from, int to, boolean shared) {
     List<Segment> kept = new ArrayList<>();
     for (int index = indexOf(from); from < to && starts[index] < to; index++) {
       Segment segment = segments.get(index);
       int first = Math.max(0, from - starts[index]);
       int end = Math.min(segment.rows(), to - starts[index]);
-      kept.add(end - first == segment.rows() ? segment : segment.slice(first, end));
+      if (end - first == segment.rows()) {
+        kept.add(segment);
+      } else if (shared && (segment instanceof Segment.Ring || segment instanceof Segment.Seeded)) {
+        kept.add(new Segment.Window(segment, first, end - first));
+      } else {
+        kept.add(segment.slice(first, end));
+      }
     }
     return new Column(kept);
   }

@@ -227,6 +227,36 @@ public sealed interface Segment {
     }
   }
 
+  /**
+   * Some rows of a seeded or ring segment, which share its arrays. It is only for work in progress,
+   * and has no stored form.
+   */
+  record Window(Segment source, int first, int rows) implements Segment {
+    @Override
+    public double variance() {
+      return source.variance();
+    }
+
+    @Override
+    public int[][] words(int from, int to) {
+      return source.words(first + from, first + to);
+    }
+
+    @Override
+    public Window slice(int from, int to) {
+      return new Window(source, first + from, to - from);
+    }
+
+    @Override
+    public Segment subtractFrom(int constant) {
+      return detach().subtractFrom(constant);
+    }
+
+    Segment detach() {
+      return source.slice(first, first + rows);
+    }
+  }
+
   /** A broadcast result: one sample for all rows. */
   record Repeated(int[] sample, int rows, double variance) implements Segment {
     public static final int MAX_ROWS = 4096;

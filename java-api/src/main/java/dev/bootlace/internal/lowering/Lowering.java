@@ -3,6 +3,7 @@ package dev.bootlace.internal.lowering;
 import dev.bootlace.IntType;
 import dev.bootlace.LookupTable;
 import dev.bootlace.internal.Checks;
+import dev.bootlace.internal.circuit.Compressor;
 import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.circuit.RunPlan;
 import dev.bootlace.internal.expression.Expression;
@@ -63,16 +64,24 @@ public final class Lowering<W> {
                 : 0;
       }
       Program.requireSize(wires);
-      Arithmetic<?> math =
-          profile.radixBits() == 1
-              ? new GateArithmetic((int) wires, profile)
-              : new DigitArithmetic((int) wires, profile);
+      Arithmetic<?> math = arithmetic((int) wires, profile);
       Lowering<?> lowering = new Lowering<>(expression, math, profile, rows, byDigit);
       BitSet varyingWires = lowering.lowerAll(needed, varying);
       if (byDigit || !lowering.sums.overlap()) {
         return lowering.finish(varyingWires);
       }
     }
+  }
+
+  /** Returns the program with which a set adds up digits of one place. */
+  public static Compressor compressor(EngineProfile profile) {
+    return arithmetic(0, profile).compressor();
+  }
+
+  private static Arithmetic<?> arithmetic(int inputWires, EngineProfile profile) {
+    return profile.radixBits() == 1
+        ? new GateArithmetic(inputWires, profile)
+        : new DigitArithmetic(inputWires, profile);
   }
 
   private static int inputWires(Expression expression, EngineProfile profile) {

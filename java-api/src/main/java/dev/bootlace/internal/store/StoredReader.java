@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 
 /**
@@ -26,6 +28,11 @@ public final class StoredReader {
   }
 
   private static final long UNKNOWN_SIZE = -1;
+
+  /** Checking a set takes longer than reading a small ciphertext, and most readers see few sets. */
+  private static final Map<String, Parameters> PARSED = new ConcurrentHashMap<>();
+
+  private static final int MAX_PARSED = 32;
 
   private final InputStream in;
   private final CRC32C checksum = new CRC32C();
@@ -116,7 +123,10 @@ public final class StoredReader {
 
   public Parameters parameters() throws FormatException {
     try {
-      return Parameters.fromJson(header.parameters());
+      if (PARSED.size() >= MAX_PARSED) {
+        PARSED.clear();
+      }
+      return PARSED.computeIfAbsent(header.parameters(), Parameters::fromJson);
     } catch (IllegalArgumentException e) {
       throw new FormatException("its parameters are not valid: " + e.getMessage(), e);
     }
