@@ -14,6 +14,9 @@
     <module>native</module>
     <module>java-api</module>
     <module>cli</module>
+    <module>spark</module>
+    <module>spark/jobs</module>
+    <module>spark/spark4</module>
     <module>examples</module>
     <module>jmh-benchmarks</module>
     <module>tests</module>
@@ -25,6 +28,12 @@
     <jmh.version>1.37</jmh.version>
     <native.werror>OFF</native.werror>
     <skipTests>false</skipTests>
+    <spark.test.options>
+      -Xmx768m -XX:TieredStopAtLevel=1
+      --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+    </spark.test.options>
     <tests.excludedTags>slow</tests.excludedTags>
   </properties>
 
@@ -34,6 +43,12 @@
         <groupId>dev.bootlace</groupId>
         <artifactId>bootlace</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.12</artifactId>
+        <version>3.5.10</version>
+        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

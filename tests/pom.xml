@@ -25,6 +25,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only orders the build: a test submits its jar. -->
+    <dependency>
+      <groupId>dev.bootlace</groupId>
+      <artifactId>bootlace-spark-jobs</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -34,6 +41,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <excludedGroups>${tests.excludedTags}</excludedGroups>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <bootlace.root>${project.basedir}/..</bootlace.root>

@@ -1,0 +1,5 @@
+/** An example job and a benchmark, for spark-submit. */
+@NullMarked
+package dev.bootlace.spark.jobs;
+
+import org.jspecify.annotations.NullMarked;
