@@ -40,8 +40,11 @@ add_library(bootlace_core STATIC
   src/scheme/bgv_keys.cpp
   src/scheme/bgv_polynomial.cpp
   src/scheme/bytes.cpp
+  src/scheme/external_product.cpp
+  src/scheme/gadget_ring.cpp
   src/scheme/lwe.cpp
   src/scheme/lwe_key_switch.cpp
+  src/scheme/ngs.cpp
   src/scheme/public_key.cpp
   src/scheme/rgsw.cpp
   src/scheme/rlwe.cpp
@@ -54,10 +57,16 @@ add_library(bootlace_core STATIC
   src/engine/bfv/phase_key.cpp
   src/engine/bfv/slots_to_coefficients.cpp
   src/engine/bfv/table_polynomial.cpp
+  src/engine/ntru/ntru_context.cpp
+  src/engine/ntru/ntru_engine.cpp
   src/engine/registry.cpp
+  src/engine/rgsw/ap.cpp
   src/engine/rgsw/ginx.cpp
+  src/engine/rgsw/lmk.cpp
   src/engine/rgsw/rgsw_context.cpp
-  src/engine/rgsw/rgsw_engine.cpp)
+  src/engine/rgsw/rgsw_engine.cpp
+  src/engine/rotating_engine.cpp
+  src/engine/settings.cpp)
 target_include_directories(bootlace_core PUBLIC src)
 target_include_directories(bootlace_core SYSTEM PRIVATE ${SODIUM_INCLUDE_DIR})
 target_link_libraries(bootlace_core PUBLIC Threads::Threads ${SODIUM_LIBRARY})
@@ -86,7 +95,8 @@ if(BOOTLACE_JNI)
     src/jni/bridge.cpp
     src/jni/engine_jni.cpp
     src/jni/leveled_jni.cpp
-    src/jni/lowlevel_jni.cpp)
+    src/jni/lowlevel_jni.cpp
+    src/jni/ngs_jni.cpp)
   target_include_directories(bootlace SYSTEM PRIVATE ${JNI_INCLUDE_DIR} ${JNI_INCLUDE_DIR}/linux)
   target_compile_definitions(bootlace PRIVATE BOOTLACE_VERSION="${BOOTLACE_VERSION}")
   target_link_libraries(bootlace PRIVATE bootlace_core)

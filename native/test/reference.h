@@ -43,9 +43,11 @@ class Moments {
 
   /// Six standard errors each way, which independent normal samples pass for all but one seed in 10^8.
   void expect_standard() const {
-    EXPECT_NEAR(sum_ / count_, 0, 6 * std::sqrt(1 / count_));
+    expect_centred();
     EXPECT_NEAR(squares_ / count_, 1, 6 * std::sqrt(2 / count_));
   }
+
+  void expect_centred() const { EXPECT_NEAR(sum_ / count_, 0, 6 * std::sqrt(1 / count_)); }
 
  private:
   double count_ = 0;

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "kernel/modular.h"
+#include "math/sampling.h"
+#include "scheme/gadget_ring.h"
 
 namespace bootlace {
 
@@ -53,5 +55,10 @@ class Settings {
  private:
   Entries entries_;
 };
+
+/// One external product's ring, from the settings that Java's ProductModel writes.
+GadgetRing gadget_ring_of(const Settings& settings, std::size_t degree, const Target& target);
+
+KeyDistribution distribution_of(const Settings& settings, std::string_view name);
 
 }  // namespace bootlace

@@ -162,6 +162,20 @@ jobjectArray matrix_to_java(JNIEnv* env, std::span<const u32> words, std::size_t
   return new_rows(env, words.size() / width, [&](std::size_t i) { return words.subspan(i * width, width); });
 }
 
+std::vector<i64> centred_from_java(JNIEnv* env, jlongArray array, i64 q) {
+  std::vector<i64> values = from_java(env, array);
+  for (i64& value : values) {
+    require(value >= 0 && value < q, "a coefficient is not from 0 to the modulus less one");
+    value = center(value, q);
+  }
+  return values;
+}
+
+jlongArray residues_to_java(JNIEnv* env, std::span<i64> values, i64 q) {
+  for (i64& value : values) value = static_cast<i64>(to_residue(value, q));
+  return to_java(env, std::span<const i64>(values));
+}
+
 Settings settings_from_java(JNIEnv* env, jobjectArray names, jlongArray values) {
   const std::vector<i64> numbers = from_java(env, values);
   require_size(static_cast<std::size_t>(length_of(env, names)), numbers.size(), "the list of setting names");

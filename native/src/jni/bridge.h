@@ -70,6 +70,10 @@ jbyteArray to_java(JNIEnv* env, std::span<const u8> values);
 jintArray to_java(JNIEnv* env, std::span<const u32> values);
 jlongArray to_java(JNIEnv* env, std::span<const i64> values);
 
+/// Java sees residues in [0, q), and the core works centred. The second overwrites its values.
+std::vector<i64> centred_from_java(JNIEnv* env, jlongArray array, i64 q);
+jlongArray residues_to_java(JNIEnv* env, std::span<i64> values, i64 q);
+
 /// From and to an int[][].
 std::vector<std::vector<u32>> rows_from_java(JNIEnv* env, jobjectArray rows);
 jobjectArray rows_to_java(JNIEnv* env, const std::vector<std::vector<u32>>& rows);

@@ -1,4 +1,4 @@
-// The entries of dev.bootlace.internal.jni.NativeRing. Java sees residues in [0, q); the core works centred.
+// The entries of dev.bootlace.internal.jni.NativeRing.
 #include <memory>
 
 #include "engine/rgsw/rgsw_context.h"
@@ -31,20 +31,6 @@ struct SharedRows {
   std::shared_ptr<const RgswContext> context;
   GadgetRows rows;
 };
-
-std::vector<i64> centred_from_java(JNIEnv* env, jlongArray array, i64 q) {
-  std::vector<i64> values = from_java(env, array);
-  for (i64& value : values) {
-    require(value >= 0 && value < q, "a coefficient is not from 0 to the modulus less one");
-    value = center(value, q);
-  }
-  return values;
-}
-
-jlongArray residues_to_java(JNIEnv* env, std::span<i64> values, i64 q) {
-  for (i64& value : values) value = static_cast<i64>(to_residue(value, q));
-  return to_java(env, std::span<const i64>(values));
-}
 
 }  // namespace
 

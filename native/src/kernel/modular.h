@@ -65,4 +65,21 @@ struct ShoupFactor {
   }
 };
 
+/// Reduces secret words, without the division that would leak their size through time.
+class Reducer {
+ public:
+  explicit constexpr Reducer(i64 q) noexcept
+      : q_(q), shift_((i64{1} << kMaxModulusBits) / q * q), one_(1, static_cast<u64>(q)) {}
+
+  /// The centred residue of x, for |x| <= 2^61.
+  constexpr i64 operator()(i64 x) const noexcept {
+    return center(static_cast<i64>(one_.times_lazy(static_cast<u64>(x + shift_), static_cast<u64>(q_))) - q_, q_);
+  }
+
+ private:
+  i64 q_;
+  i64 shift_;  // A multiple of q that makes x positive.
+  ShoupFactor one_;
+};
+
 }  // namespace bootlace

@@ -16,6 +16,7 @@ struct RingTables {
   std::size_t degree;
   u64 modulus;
   std::vector<u64> root_powers;  ///< psi^i for i < 2N, where psi^N = -1.
+  u64 partner = 0;               ///< The modulus of a ring that shares polynomials, and so words, with this one.
 
   /// i with its log2(N) bits reversed.
   [[nodiscard]] std::size_t reversed(std::size_t i) const noexcept {
@@ -117,6 +118,16 @@ class RingKernel {
 
   /// sum += round(loose / P) modulo Q; the sum is small before and after.
   virtual void accumulate(ConstPoly loose, const Gadget& gadget, Poly sum) const noexcept = 0;
+
+  /// small or loose -> the centred residues modulo any odd number that the words hold. May work in place.
+  /// The modulus must be above 256, and above 1024 for a loose polynomial.
+  virtual void residues(ConstPoly in, i64 modulus, Poly out) const noexcept = 0;
+
+  /// sum += factor * in modulo q, for a residue in [0, q). All three polynomials are small.
+  virtual void add_multiple(ConstPoly in, u64 factor, Poly sum) const noexcept = 0;
+
+  /// out(X^power) = in(X), for an odd power: coefficient i is that of X^(i * power) in the input. Not in place.
+  virtual void gather(ConstPoly in, std::size_t power, Poly out) const noexcept = 0;
 
  protected:
   RingKernel(std::size_t degree, std::size_t word_bytes) noexcept

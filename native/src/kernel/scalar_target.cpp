@@ -119,6 +119,22 @@ class ScalarRing final : public RingKernel {
     }
   }
 
+  void residues(ConstPoly in, i64 modulus, Poly out) const noexcept override {
+    std::transform(words(in), words(in) + degree_, words(out), Reducer(modulus));
+  }
+
+  void add_multiple(ConstPoly in, u64 factor, Poly sum) const noexcept override {
+    const ShoupFactor w(factor, static_cast<u64>(q_));
+    for (std::size_t i = 0; i < degree_; ++i) words(sum)[i] = center(words(sum)[i] + w.times(words(in)[i], q_), q_);
+  }
+
+  void gather(ConstPoly in, std::size_t power, Poly out) const noexcept override {
+    for (std::size_t i = 0; i < degree_; ++i) {
+      const i64 value = words(in)[i * power & (degree_ - 1)];
+      words(out)[i] = (i * power & degree_) == 0 ? value : -value;
+    }
+  }
+
  private:
   static i64* words(Poly poly) noexcept { return reinterpret_cast<i64*>(poly); }
   static const i64* words(ConstPoly poly) noexcept { return reinterpret_cast<const i64*>(poly); }

@@ -20,7 +20,7 @@ class VectorRing final : public RingKernel {
   static constexpr std::size_t kMinDegree = 128;
 
   static bool fits(const RingTables& tables) noexcept {
-    return tables.modulus >> Lanes::kModulusBits == 0 && tables.degree >= kMinDegree &&
+    return (tables.modulus | tables.partner) >> Lanes::kModulusBits == 0 && tables.degree >= kMinDegree &&
            tables.degree <= Lanes::kMaxDegree;
   }
 
@@ -116,6 +116,36 @@ class VectorRing final : public RingKernel {
     const Lanes divisor(gadget.divisor);
     for (std::size_t i = 0; i < degree; i += kLanes) {
       store(lanes.reduce(hn::Add(load(sum, i), divisor.divide(load(loose, i)))), sum, i);
+    }
+  }
+
+  void residues(ConstPoly in, i64 modulus, Poly out) const noexcept override {
+    const Lanes lanes(modulus);
+    const std::size_t degree = degree_;
+    for (std::size_t i = 0; i < degree; i += kLanes) store(lanes.center(lanes.reduce(load(in, i))), out, i);
+  }
+
+  void add_multiple(ConstPoly in, u64 residue, Poly sum) const noexcept override {
+    const Lanes lanes(q_);
+    const auto w = Lanes::broadcast(factor(residue));
+    const std::size_t degree = degree_;
+    for (std::size_t i = 0; i < degree; i += kLanes)
+      store(lanes.reduce(hn::Add(load(sum, i), lanes.multiply(load(in, i), w))), sum, i);
+  }
+
+  void gather(ConstPoly in, std::size_t power, Poly out) const noexcept override {
+    const hn::RebindToSigned<Tag> di;
+    using Index = hn::TFromD<decltype(di)>;
+    const std::size_t degree = degree_;
+    HWY_ALIGN Index first[kLanes];
+    for (std::size_t lane = 0; lane < kLanes; ++lane) first[lane] = static_cast<Index>(lane * power & (2 * degree - 1));
+    const auto step = hn::Set(di, static_cast<Index>(kLanes * power & (2 * degree - 1)));
+    const auto wrap = hn::Set(di, static_cast<Index>(degree));
+    const auto last = hn::Set(di, static_cast<Index>(degree - 1));
+    auto source = hn::Load(di, first);
+    for (std::size_t i = 0; i < degree; i += kLanes, source = hn::Add(source, step)) {
+      const Vec value = hn::GatherIndex(Tag(), words(in), hn::And(source, last));
+      store(hn::IfThenElse(hn::RebindMask(Tag(), hn::TestBit(source, wrap)), hn::Neg(value), value), out, i);
     }
   }
 

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kDegree = 512;
 
-/// One step of a ternary blind rotation on fixed public data.
+/// One step of a ternary blind rotation, and then each other operation, on fixed public data.
 std::vector<i64> ring_fingerprint(const Target& target, std::span<const u64> primes, bool raised) {
   const Ring ring(kDegree, primes, target);
   const RingKernel& kernel = ring.kernel();
@@ -41,7 +41,11 @@ std::vector<i64> ring_fingerprint(const Target& target, std::span<const u64> pri
   kernel.subtract_rotated(products[1], 301, products[0]);
   kernel.inverse(products[0], nothing);
   kernel.accumulate(products[0], gadget, sum[0]);
-  kernel.unpack(sum[0], gadget.modulus, values);
+  kernel.gather(sum[0], 77, digits[0]);
+  kernel.residues(digits[0], 3329, digits[0]);
+  kernel.residues(sum[0], gadget.modulus, sum[0]);
+  kernel.add_multiple(digits[0], 1234, sum[0]);
+  kernel.unpack(sum[0], ring.modulus(), values);
   return values;
 }
 

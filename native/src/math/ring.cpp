@@ -4,9 +4,17 @@
 #include "math/roots.h"
 
 namespace bootlace {
+namespace {
 
-Ring::Ring(std::size_t degree, std::span<const u64> primes, const Target& target)
-    : Ring(ring_tables(degree, primes), target) {}
+RingTables with_partner(RingTables tables, u64 partner) {
+  tables.partner = partner;
+  return tables;
+}
+
+}  // namespace
+
+Ring::Ring(std::size_t degree, std::span<const u64> primes, const Target& target, u64 partner)
+    : Ring(with_partner(ring_tables(degree, primes), partner), target) {}
 
 Ring::Ring(const RingTables& tables, const Target& target)
     : degree_(tables.degree),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <memory>
 #include <span>
 
@@ -18,6 +19,8 @@ class Polys {
   Poly operator[](std::size_t i) noexcept { return buffer_.data() + i * stride_; }
   ConstPoly operator[](std::size_t i) const noexcept { return buffer_.data() + i * stride_; }
 
+  void clear(std::size_t first, std::size_t count = 1) noexcept { std::memset((*this)[first], 0, count * stride_); }
+
  private:
   std::size_t stride_;
   Buffer buffer_;
@@ -26,7 +29,8 @@ class Polys {
 /// Z_q[X]/(X^N + 1), for a prime or composite q. All spans hold N centred values. Safe to share between threads.
 class Ring {
  public:
-  Ring(std::size_t degree, std::span<const u64> primes, const Target& target);
+  /// Two rings that name each other's modulus as `partner` hold polynomials in the same words.
+  Ring(std::size_t degree, std::span<const u64> primes, const Target& target, u64 partner = 0);
 
   [[nodiscard]] std::size_t degree() const noexcept { return degree_; }
   [[nodiscard]] i64 modulus() const noexcept { return modulus_; }

@@ -14,16 +14,6 @@ struct Root {
   u64 value;
 };
 
-/// x^-1 mod q for coprime x and q, by Euclid's algorithm, since q may be composite.
-u64 inverse_mod(u64 x, u64 q) noexcept {
-  i64 coefficient = 1;
-  i64 previous = 0;
-  for (u64 rest = x % q, larger = q; rest > 1; larger = std::exchange(rest, larger % rest)) {
-    previous = std::exchange(coefficient, previous - static_cast<i64>(larger / rest) * coefficient);
-  }
-  return to_residue(coefficient, static_cast<i64>(q));
-}
-
 u64 smallest_root(std::size_t degree, u64 prime) noexcept {
   u64 root = 1;
   for (u64 base = 2; pow_mod(root, degree, prime) != prime - 1; ++base) {
@@ -54,6 +44,15 @@ void require_degree(std::size_t degree) {
 }
 
 }  // namespace
+
+u64 inverse_mod(u64 x, u64 q) noexcept {
+  i64 coefficient = 1;
+  i64 previous = 0;
+  for (u64 rest = x % q, larger = q; rest > 1; larger = std::exchange(rest, larger % rest)) {
+    previous = std::exchange(coefficient, previous - static_cast<i64>(larger / rest) * coefficient);
+  }
+  return to_residue(coefficient, static_cast<i64>(q));
+}
 
 bool is_prime(u64 n) noexcept {
   // Miller-Rabin; the first twelve primes as bases leave no pseudoprime below 2^64.

@@ -10,6 +10,9 @@ namespace bootlace {
 
 inline constexpr std::size_t kMaxDegree = std::size_t{1} << 17;
 
+/// x^-1 mod q for public, coprime x and q, by Euclid's algorithm, since q may be composite.
+u64 inverse_mod(u64 x, u64 q) noexcept;
+
 /// Exact for every 64-bit number.
 bool is_prime(u64 n) noexcept;
 

@@ -42,6 +42,11 @@ SecretKey sample_sparse_key(Prng& prng, std::size_t weight, std::size_t size) {
   return key;
 }
 
+i64 sample_ternary(Prng& prng, u64 narrowing) noexcept {
+  const auto draw = static_cast<u64>((u128{prng.next()} * (3 * narrowing * narrowing)) >> 64);
+  return static_cast<i64>((draw - 2) >> 63) * (2 * static_cast<i64>(draw & 1) - 1);
+}
+
 bool follows(const SecretKey& key, KeyDistribution distribution) noexcept {
   const int highest = distribution == KeyDistribution::kGaussian ? kLargestGaussianKey : 1;
   const int lowest = distribution == KeyDistribution::kBinary ? 0 : -highest;

@@ -20,6 +20,9 @@ SecretKey sample_key(Prng& prng, KeyDistribution distribution, std::size_t size)
 /// Uniform over ternary keys with so many non-zero coefficients. Neither branches nor indexes on what it draws.
 SecretKey sample_sparse_key(Prng& prng, std::size_t weight, std::size_t size);
 
+/// -1 and 1 each with chance 1 / (3 * narrowing^2), else 0: a variance of 2/3 over narrowing^2. Does not branch.
+i64 sample_ternary(Prng& prng, u64 narrowing) noexcept;
+
 /// Whether every coefficient is one that the distribution gives.
 bool follows(const SecretKey& key, KeyDistribution distribution) noexcept;
 

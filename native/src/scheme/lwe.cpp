@@ -27,11 +27,13 @@ u32 phase(std::span<const u32> sample, const SecretKey& key) noexcept {
   return sample.back() - mask_product(sample, key);
 }
 
-void switch_modulus(std::span<u32> sample, int bits, KeyDistribution key) noexcept {
+void switch_modulus(std::span<u32> sample, int bits, KeyDistribution key, MaskGrid grid) noexcept {
   const int shift = kTorusBits - bits;
   i64 lost = 0;
   for (u32& word : sample.first(sample.size() - 1)) {
-    const u32 rounded = (word + (u32{1} << (shift - 1))) >> shift;
+    const int coarse = shift + grid.spacing_bits;
+    const u32 steps = (word - (grid.first << shift) + (u32{1} << (coarse - 1))) >> coarse;
+    const u32 rounded = (steps << grid.spacing_bits) + grid.first;
     lost += static_cast<i32>(word - (rounded << shift));
     word = rounded;
   }

@@ -29,11 +29,17 @@ u32 encrypt_body(std::span<const u32> mask, const SecretKey& key, u32 message, i
 
 u32 phase(std::span<const u32> sample, const SecretKey& key) noexcept;
 
+/// The values that a mask word may take: `first` plus a multiple of 2^spacing_bits.
+struct MaskGrid {
+  int spacing_bits = 0;
+  u32 first = 0;
+};
+
 /// Rescales a sample in place to the modulus 2^bits, leaving plain residues. Li et al., section 2.7.3.
 ///
-/// Mask words round to nearest. A binary key has mean 1/2, so half of the sum of their rounding errors is known to all
+/// Mask words round to the grid. A binary key has mean 1/2, so half of the sum of their rounding errors is known to all
 /// and is taken off the body, which halves the added variance. The body is then floored: a resulting phase p stands
 /// for the interval [p, p + 1), and so the edges between table entries lie exactly halfway between messages.
-void switch_modulus(std::span<u32> sample, int bits, KeyDistribution key) noexcept;
+void switch_modulus(std::span<u32> sample, int bits, KeyDistribution key, MaskGrid grid = {}) noexcept;
 
 }  // namespace bootlace

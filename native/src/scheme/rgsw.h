@@ -1,10 +1,4 @@
-// RGSW ciphertexts and their external products, after Li et al., "Faster bootstrapping via modulus raising and
-// composite NTT". One Gadget describes all of them:
-//
-//   gadget decomposition (section 2.5)   P = 1, digits cover Q
-//   modulus raising (Definition 1)       P > 1, one digit
-//   hybrid (Definition 2)                P > 1, digits cover Q
-//   approximate decomposition            P = 1, and dropped low bits play the part of P
+// RGSW ciphertexts and RLWE key-switching keys, as rows for an external product.
 #pragma once
 
 #include <cstddef>
@@ -12,29 +6,11 @@
 #include <vector>
 
 #include "scheme/bytes.h"
+#include "scheme/external_product.h"
 #include "scheme/rlwe.h"
 #include "scheme/workers.h"
 
 namespace bootlace {
-
-/// A ring modulo PQ, with the gadget that its products use.
-class GadgetRing {
- public:
-  GadgetRing(std::size_t degree, std::span<const u64> primes, const Gadget& gadget, const Target& target);
-
-  [[nodiscard]] const Ring& ring() const noexcept { return ring_; }
-  [[nodiscard]] const RingKernel& kernel() const noexcept { return ring_.kernel(); }
-  [[nodiscard]] const Gadget& gadget() const noexcept { return gadget_; }
-  [[nodiscard]] std::size_t degree() const noexcept { return ring_.degree(); }
-
-  /// P times the weight of a digit, modulo PQ.
-  [[nodiscard]] const ShoupFactor& weight(std::size_t digit) const noexcept { return weights_[digit]; }
-
- private:
-  Ring ring_;
-  Gadget gadget_;
-  std::vector<ShoupFactor> weights_;
-};
 
 /// RLWE samples modulo PQ, held as multipliers, whose masks come from one seed. A group of d rows encrypts one message
 /// at each digit's weight. An RGSW ciphertext of m is two groups, of -m * s and of m; a key-switching key is one.
@@ -45,6 +21,9 @@ class GadgetRows {
 
   void encrypt_group(std::size_t group, const RlweKey& key, std::span<const i64> message, Prng& prng);
 
+  /// Groups 2 * index and 2 * index + 1 become RGSW(message).
+  void encrypt_rgsw(std::size_t index, const RlweKey& key, std::span<const i64> message, Prng& prng);
+
   /// The seed, then every body as coefficients.
   void write(ByteSink& sink) const;
   static GadgetRows read(const GadgetRing& context, std::size_t groups, ByteSource& source, Workers& workers);
@@ -52,7 +31,12 @@ class GadgetRows {
   [[nodiscard]] std::size_t groups() const noexcept { return groups_; }
 
   /// Mask and body of each row in turn, through all later groups.
-  [[nodiscard]] ConstPoly group(std::size_t group) const noexcept { return rows_[2 * group * digits()]; }
+  [[nodiscard]] RowView group(std::size_t group) const noexcept { return rows_.from(2 * group * digits()); }
+
+  /// The memory of so many groups, or of those that there are.
+  [[nodiscard]] Lookahead ahead(std::size_t first, std::size_t count) const noexcept {
+    return {group(std::min(first, groups_))[0], group(std::min(first + count, groups_))[0]};
+  }
 
  private:
   [[nodiscard]] std::size_t digits() const noexcept { return context_->gadget().digits; }
@@ -64,8 +48,11 @@ class GadgetRows {
   const GadgetRing* context_;
   std::size_t groups_;
   Seed seed_;
-  Polys rows_;
+  Multipliers rows_;
 };
+
+/// factor * X^exponent, for a secret factor from -1 to 1 and any secret exponent. Neither branches nor indexes.
+SecretVector<i64> secret_monomial(std::size_t degree, i64 factor, i64 exponent);
 
 /// RGSW(message), for any centred message polynomial.
 GadgetRows encrypt_rgsw(const GadgetRing& context, const RlweKey& key, std::span<const i64> message, Prng& prng);

@@ -4,30 +4,31 @@
 
 namespace bootlace {
 
-RlweKey::RlweKey(const Ring& ring, const SecretKey& key, double error_stddev)
+RlweKey::RlweKey(const Ring& ring, const SecretKey& key, double error_stddev, std::span<const u64> lanes)
     : ring_(&ring), error_(error_stddev), key_(ring.kernel(), 1, Contents::kSecret) {
   // Errors stay within eleven deviations, and `center` needs them below the modulus.
   require(static_cast<double>(ring.modulus()) > 11 * error_stddev, "the modulus is too small for its error");
   ring.to_multiplier(SecretVector<i64>(key.begin(), key.end()), key_[0]);
+  for (const u64 lane : lanes) lanes_.emplace_back(lane, static_cast<u64>(ring.modulus()));
 }
 
 void RlweKey::encrypt(std::span<const i64> mask, std::span<const i64> message, Prng& prng, std::span<i64> body) const {
   require_size(message.size(), ring_->degree(), "the message");
   multiply(mask, body);
   const i64 q = ring_->modulus();
-  for (std::size_t i = 0; i < body.size(); ++i) body[i] = center(center(body[i] + message[i], q) + error_(prng), q);
+  for (std::size_t i = 0; i < body.size(); ++i) {
+    i64 error = lanes_.empty() ? error_(prng) : 0;
+    for (const ShoupFactor& lane : lanes_) error = center(error + lane.times(error_(prng), q), q);
+    body[i] = center(center(body[i] + message[i], q) + error, q);
+  }
 }
 
 void RlweKey::phase(std::span<const i64> sample, i64 q, std::span<i64> out) const {
   const std::size_t degree = ring_->degree();
   require_size(sample.size(), 2 * degree, "the RLWE sample");
   multiply(sample.first(degree), out);
-  // A product with one reduces any word, without the division that would leak its size through time.
-  const ShoupFactor one(1, static_cast<u64>(q));
-  for (std::size_t i = 0; i < degree; ++i) {
-    const u64 product = one.times_lazy(to_residue(out[i], ring_->modulus()), static_cast<u64>(q));
-    out[i] = center(sample[degree + i] - center(static_cast<i64>(product) - q, q), q);
-  }
+  const Reducer reduce(q);
+  for (std::size_t i = 0; i < degree; ++i) out[i] = center(sample[degree + i] - reduce(out[i]), q);
 }
 
 void rotate(std::span<const i64> in, std::size_t exponent, std::span<i64> out) noexcept {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "math/ring.h"
 #include "math/sampling.h"
@@ -12,7 +13,8 @@ namespace bootlace {
 /// A secret of a ring, which must outlive it.
 class RlweKey {
  public:
-  RlweKey(const Ring& ring, const SecretKey& key, double error_stddev);
+  /// Where the ring packs several, each gets its own error: `lanes` has what is 1 in one of them and 0 in the others.
+  RlweKey(const Ring& ring, const SecretKey& key, double error_stddev, std::span<const u64> lanes = {});
 
   /// out = polynomial * s. The spans may be the same.
   void multiply(std::span<const i64> polynomial, std::span<i64> out) const {
@@ -28,6 +30,7 @@ class RlweKey {
  private:
   const Ring* ring_;
   Gaussian error_;
+  std::vector<ShoupFactor> lanes_;
   Polys key_;
 };
 

@@ -163,6 +163,27 @@ TEST_P(RingKernelTest, DigitsAreSmallAndRecomposeToTheRoundedDifference) {
   }
 }
 
+TEST_P(RingKernelTest, ResiduesMultiplesAndAutomorphismsMatchPlainArithmetic) {
+  const u64 factor = prng.next() % static_cast<u64>(q);
+  const std::size_t power = prng.next() % n * 2 + 1;
+  for (const Values& input : inputs()) {
+    Polys work(kernel, 4);
+    kernel.pack(input, work[0]);
+    kernel.pack(input, work[2]);
+    kernel.residues(work[0], 257, work[1]);
+    kernel.add_multiple(work[0], factor, work[2]);
+    kernel.gather(work[0], power, work[3]);
+    const Values residues = unpacked(work[1]);
+    const Values sums = unpacked(work[2]);
+    const Values gathered = unpacked(work[3]);
+    for (std::size_t i = 0; i < n; ++i) {
+      ASSERT_EQ(residues[i], centred_mod(input[i], 257));
+      ASSERT_EQ(sums[i], centred_mod(i128{input[i]} * (factor + 1), q));
+      ASSERT_EQ(gathered[i], i * power / n % 2 == 0 ? input[i * power % n] : -input[i * power % n]);
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(EveryTarget, RingKernelTest, testing::ValuesIn(shapes()), [](const auto& shape) {
   return std::string(shape.param.target->name) + "_" + std::to_string(shape.param.degree) + "_" +
          std::to_string(shape.param.bits);

@@ -26,14 +26,17 @@ TEST(ModulusSwitch, ErrorMatchesTheModelAndABinaryKeysMeanIsCancelled) {
   for (const auto distribution : {KeyDistribution::kBinary, KeyDistribution::kTernary}) {
     const SecretKey key = sample_key(prng, distribution, 600);
     const double weight = distribution == KeyDistribution::kBinary ? 600.0 / 4 : squared_norm(key);
-    Moments z;
-    for (u64 row = 0; row < 20'000; ++row) {
-      std::vector<u32> sample = noiseless_zero(key, row);
-      switch_modulus(sample, kBits, distribution);
-      const i32 error = static_cast<i32>(phase(sample, key) << (kTorusBits - kBits)) >> (kTorusBits - kBits);
-      z.add((error + 0.5) / std::sqrt((weight + 1) / 12));
+    for (const MaskGrid grid : {MaskGrid{}, MaskGrid{1, 1}, MaskGrid{2, 0}}) {
+      Moments z;
+      for (u64 row = 0; row < 20'000; ++row) {
+        std::vector<u32> sample = noiseless_zero(key, row);
+        switch_modulus(sample, kBits, distribution, grid);
+        ASSERT_EQ(sample[0] % (1U << grid.spacing_bits), grid.first);
+        const i32 error = static_cast<i32>(phase(sample, key) << (kTorusBits - kBits)) >> (kTorusBits - kBits);
+        z.add((error + 0.5) / std::sqrt((std::ldexp(weight, 2 * grid.spacing_bits) + 1) / 12));
+      }
+      z.expect_standard();
     }
-    z.expect_standard();
   }
 }
 

@@ -1,5 +1,6 @@
 #include "scheme/rgsw.h"
 
+#include "engine/variants.h"
 #include "memory_stream.h"
 #include "reference.h"
 
@@ -124,6 +125,32 @@ INSTANTIATE_TEST_SUITE_P(
                     Product{"hybrid", {12289, 40961}, {40961, 12289, 0, 8, 2}},
                     Product{"hybrid_60", {281474976694273, 12289}, {281474976694273, 12289, 0, 16, 3}}),
     [](const auto& product) { return product.param.name; });
+
+// One error modulo the whole product would decrypt as well, and leave the key about half of its security.
+TEST(PackedRows, EachLaneHasAFullErrorOfItsOwn) {
+  const GadgetRing context(kDegree, kPacked.primes, {kPacked.gadget, kPacked.second_lane}, kPacked.method,
+                           kScalarTarget);
+  Prng prng = test_prng(8);
+  const RlweKey key(context.ring(), sample_key(prng, KeyDistribution::kTernary, kDegree), kStddev,
+                    context.lane_units());
+  Moments each;
+  Moments products;
+  for (int round = 0; round < 20; ++round) {
+    Values errors(kDegree);
+    key.encrypt(Values(kDegree), Values(kDegree), prng, errors);
+    for (const i64 error : errors) {
+      double product = 1;
+      for (const Gadget& lane : {kPacked.gadget, kPacked.second_lane}) {
+        const double z = static_cast<double>(centred_mod(error, lane.modulus * lane.divisor)) / kStddev;
+        each.add(z);
+        product *= z;
+      }
+      products.add(product);
+    }
+  }
+  each.expect_standard();
+  products.expect_centred();
+}
 
 }  // namespace
 }  // namespace bootlace

@@ -27,7 +27,7 @@ void switch_piece(const GadgetRing& ring, const GadgetRows& rows, double* mask, 
     ring.ring().to_spectrum(values, digits[j]);
   }
   Polys products(ring.kernel(), 2);
-  ring.kernel().multiply(digits[0], rows.group(0), gadget.digits, 2, products[0]);
+  ring.kernel().multiply(digits[0], rows.group(0)[0], gadget.digits, 2, products[0]);
 
   Lookahead nothing;
   for (std::size_t part = 0; part < 2; ++part) {

@@ -1,79 +1,79 @@
-#include "engine/rgsw/ginx.h"
+// GINX blind rotation. Li et al., "Faster bootstrapping via modulus raising and composite NTT", Algorithms 1, 3, 4, 5
+// and 8, which differ only in their product.
+#include <array>
 
-#include <utility>
+#include "engine/rgsw/rotation_method.h"
 
 namespace bootlace {
 namespace {
 
-std::size_t signs_of(KeyDistribution distribution) noexcept {
-  return distribution == KeyDistribution::kTernary ? 2 : 1;
-}
+/// For each coefficient of the LWE key, RGSW([s = 1]), and for a ternary key then RGSW([s = -1]). Equation 4.
+class Ginx final : public RotationMethod {
+ public:
+  Ginx(const GadgetRing& ring, std::size_t dimension, KeyDistribution distribution)
+      : ring_(&ring), dimension_(dimension), signs_(distribution == KeyDistribution::kTernary ? 2 : 1) {
+    require(distribution != KeyDistribution::kGaussian, "GINX takes a binary or ternary key");
+    require(ring.lanes() == 1 || signs_ == 1, "a packed product takes a binary key");
+  }
 
-}  // namespace
+  [[nodiscard]] std::size_t groups() const noexcept override { return 2 * signs_ * dimension_; }
 
-GinxKey::GinxKey(const GadgetRing& context, std::size_t dimension, GadgetRows rows)
-    : context_(&context), dimension_(dimension), signs_(rows.groups() / (2 * dimension)), rows_(std::move(rows)) {}
+  void encrypt(const Secrets& secrets, GadgetRows& rows, Workers& workers) const override {
+    workers.for_each(dimension_ * signs_, [&](std::size_t index) {
+      const i64 s = i64{secrets.lwe[index / signs_]} * (index % signs_ == 0 ? 1 : -1);
+      const i64 bit = (s + 1) >> 1;  // [s = 1], without a branch.
+      Prng errors = secrets.errors.stream(index);
+      rows.encrypt_rgsw(index, secrets.encryptor, secret_monomial(ring_->degree(), bit, 0), errors);
+    });
+  }
 
-GinxKey GinxKey::generate(const GadgetRing& context, const SecretKey& lwe_key, KeyDistribution distribution,
-                          const SecretKey& ring_key, double error_stddev, Prng& prng, Workers& workers) {
-  GinxKey key(context, lwe_key.size(),
-              GadgetRows(context, 2 * signs_of(distribution) * lwe_key.size(), prng.next_seed()));
-  const RlweKey encryptor(context.ring(), ring_key, error_stddev);
-  const SecretStreams streams(prng);
-  workers.for_each(key.dimension_ * key.signs_, [&](std::size_t index) {
-    const i64 s = i64{lwe_key[index / key.signs_]} * (index % key.signs_ == 0 ? 1 : -1);
-    const i64 bit = (s + 1) >> 1;  // [s = 1], without a branch.
-    Prng errors = streams.stream(index);
-    SecretVector<i64> message(context.degree());
-    for (std::size_t i = 0; i < message.size(); ++i) message[i] = -bit * ring_key[i];
-    key.rows_.encrypt_group(2 * index, encryptor, message, errors);
-    std::fill(message.begin(), message.end(), 0);
-    message[0] = bit;
-    key.rows_.encrypt_group(2 * index + 1, encryptor, message, errors);
-  });
-  return key;
-}
-
-GinxKey GinxKey::read(const GadgetRing& context, std::size_t dimension, KeyDistribution distribution,
-                      ByteSource& source, Workers& workers) {
-  return {context, dimension, GadgetRows::read(context, 2 * signs_of(distribution) * dimension, source, workers)};
-}
-
-// The paper multiplies by X^a - 1 after the transform. Doing so before the decomposition gives the same message with
-// half the variance, and needs no table of monomials. With D the digits of (X^a - 1) * acc, a step is
-//
-//   acc += round((D * K+ - X^-a * D * K-) / P)
-//
-// since X^-a - 1 = -X^-a * (X^a - 1). A binary key has no K-. Either way it takes 2d + 2 transforms.
-void GinxKey::rotate(std::span<const u32> samples, Polys& accumulators, Workers& workers) const {
-  const RingKernel& kernel = context_->kernel();
-  const Gadget& gadget = context_->gadget();
-  const std::size_t terms = 2 * gadget.digits;
-  const std::size_t count = samples.size() / (dimension_ + 1);
-  Polys digits(kernel, terms);
-  Polys products(kernel, 2 * signs_);
-  for (std::size_t i = 0; i < dimension_; ++i) {
-    if (i % 16 == 0) workers.checkpoint();
-    const std::size_t group = 2 * signs_ * i;
-    const std::size_t next = group + 2 * signs_;
-    Lookahead ahead{rows_.group(next), rows_.group(std::min(next + 2 * signs_, rows_.groups()))};
-    for (std::size_t k = 0; k < count; ++k) {
-      const std::size_t exponent = samples[k * (dimension_ + 1) + i];
-      if (exponent == 0) continue;
-      for (std::size_t part = 0; part < 2; ++part) {
-        kernel.decompose_difference(accumulators[2 * k + part], exponent, gadget, digits[part * gadget.digits]);
-        for (std::size_t j = 0; j < gadget.digits; ++j) kernel.forward(digits[part * gadget.digits + j], ahead);
-      }
-      for (std::size_t sign = 0; sign < signs_; ++sign) {
-        kernel.multiply(digits[0], rows_.group(group + 2 * sign), terms, 2, products[2 * sign]);
-      }
-      for (std::size_t part = 0; part < 2; ++part) {
-        if (signs_ == 2) kernel.subtract_rotated(products[2 + part], 2 * context_->degree() - exponent, products[part]);
-        kernel.inverse(products[part], ahead);
-        kernel.accumulate(products[part], gadget, accumulators[2 * k + part]);
+  // All accumulators go through each key element together, so that it is fetched from memory once.
+  void rotate(const GadgetRows& rows, std::span<const Rotand> tile, Polys& accumulators,
+              Workers& workers) const override {
+    ExternalProduct product(*ring_, 2);
+    for (std::size_t i = 0; i < dimension_; ++i) {
+      if (i % 16 == 0) workers.checkpoint();
+      product.look_ahead(rows.ahead(2 * signs_ * (i + 1), 2 * signs_));
+      for (std::size_t k = 0; k < tile.size(); k += ring_->lanes()) {
+        const bool paired = ring_->lanes() == 2 && k + 1 < tile.size();
+        const std::array<u32, 2> exponents{tile[k].mask[i], paired ? tile[k + 1].mask[i] : 0};
+        if (exponents[0] != 0 || exponents[1] != 0) step(product, rows, 2 * signs_ * i, exponents, accumulators, k);
       }
     }
   }
+
+ private:
+  // The paper multiplies by X^a - 1 after the transform. Doing so before the decomposition gives the same message with
+  // half the variance, and needs no table of monomials. With D the digits of (X^a - 1) * acc, a step is
+  //
+  //   acc += round((D * K+ - X^-a * D * K-) / P)
+  //
+  // since X^-a - 1 = -X^-a * (X^a - 1). A binary key has no K-. Either way it takes 2d + 2 transforms.
+  void step(ExternalProduct& product, const GadgetRows& rows, std::size_t group, const std::array<u32, 2>& exponents,
+            Polys& accumulators, std::size_t first) const noexcept {
+    const std::size_t lanes = ring_->lanes();
+    for (std::size_t part = 0; part < 2; ++part) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        product.cut_difference(part, accumulators[2 * (first + lane) + part], exponents[lane], lane);
+      }
+    }
+    product.multiply(rows.group(group), 2);
+    if (signs_ == 2) product.subtract_rotated(rows.group(group + 2), 2, 2 * ring_->degree() - exponents[0]);
+    for (std::size_t part = 0; part < 2; ++part) {
+      for (std::size_t lane = 0; lane < lanes; ++lane)
+        product.add_to(part, accumulators[2 * (first + lane) + part], lane);
+    }
+  }
+
+  const GadgetRing* ring_;
+  std::size_t dimension_;
+  std::size_t signs_;  // RGSW ciphertexts for each coefficient.
+};
+
+}  // namespace
+
+std::unique_ptr<RotationMethod> new_ginx(const GadgetRing& ring, std::size_t dimension, KeyDistribution distribution) {
+  return std::make_unique<Ginx>(ring, dimension, distribution);
 }
 
 }  // namespace bootlace

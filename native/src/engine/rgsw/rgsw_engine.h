@@ -1,5 +1,4 @@
-// The RGSW engine: key switch, modulus switch, blind rotation, sample extraction.
-// Ciphertexts rest under the ring key, so sums of them are formed before the key switch adds its noise.
+// The RGSW engine: an RLWE accumulator, turned by GINX, AP or LMK blind rotation.
 #pragma once
 
 #include "engine/engine.h"

@@ -116,6 +116,7 @@ public final class AdaptiveParameters extends Parameters {
     NoiseBudget noise =
         new NoiseBudget(
             coarser.noise().fresh(),
+            coarser.noise().publiclyEncrypted(),
             Math.max(single.noise().bootstrapped(), batch.noise().bootstrapped()),
             Math.max(single.noise().switching(), batch.noise().switching()),
             single.noise().inputWeight(),

@@ -42,6 +42,11 @@ final class InternalAccess extends CoreAccess {
   }
 
   @Override
+  public boolean isPacked(RgswParameters parameters) {
+    return parameters.externalProduct().shape().secondLane() != null;
+  }
+
+  @Override
   public NativeHandle handleOf(ClientKey client) {
     return client.handle();
   }

@@ -6,6 +6,6 @@ public enum KeyDistribution {
   BINARY,
   /** Uniform over -1, 0 and 1. */
   TERNARY,
-  /** Discrete Gaussian with a deviation of 3.2, for the BFV engine's LWE key. */
+  /** Discrete Gaussian with a deviation of 3.2. */
   GAUSSIAN
 }

@@ -24,7 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * A valid parameter set, with its security, failure probability and sizes. Immutable. Two sets are
  * equal if their values are, whatever they are called.
  */
-public abstract sealed class Parameters permits AdaptiveParameters, BfvParameters, RgswParameters {
+public abstract sealed class Parameters
+    permits AdaptiveParameters, BfvParameters, NtruParameters, RgswParameters {
   static final String CUSTOM = "custom";
   private static final List<String> NAMES =
       List.of(
@@ -35,13 +36,29 @@ public abstract sealed class Parameters permits AdaptiveParameters, BfvParameter
           "batch-lut9",
           "batch-lut12",
           "adaptive",
+          "ntru-gates",
+          "paper-final-original",
+          "paper-final-beta2",
+          "paper-final-beta3",
+          "paper-final-beta4",
+          "paper-lll24-b-1024-36",
+          "paper-lll24-t-1024-36",
+          "paper-lll24-b-1024-27",
+          "paper-lll24-t-1024-27",
+          "paper-lll24-b-2048-50",
+          "paper-lll24-t-2048-50",
           "paper-lw23-gates",
           "paper-lw23-lut9",
           "paper-lw23-lut12",
           "toy-rgsw",
+          "toy-ntru",
           "toy-batch");
   private static final List<String> ENGINES =
-      List.of(RgswParameters.ENGINE, BfvParameters.ENGINE, AdaptiveParameters.ENGINE);
+      List.of(
+          RgswParameters.ENGINE,
+          NtruParameters.ENGINE,
+          BfvParameters.ENGINE,
+          AdaptiveParameters.ENGINE);
   private static final Map<String, Parameters> NAMED = new ConcurrentHashMap<>();
   private static final int MAX_JSON_CHARACTERS = 1 << 16;
   private static final int MAX_NAME_CHARACTERS = 100;
@@ -110,6 +127,7 @@ public abstract sealed class Parameters permits AdaptiveParameters, BfvParameter
     Checks.require(ENGINES.contains(engine), "engine", quote(engine), "one of " + ENGINES);
     Parameters parameters =
         switch (engine) {
+          case NtruParameters.ENGINE -> NtruParameters.fromJson(name, json);
           case BfvParameters.ENGINE -> BfvParameters.fromJson(name, json);
           case AdaptiveParameters.ENGINE -> AdaptiveParameters.fromJson(name, json);
           default -> RgswParameters.fromJson(name, json);
@@ -123,7 +141,9 @@ public abstract sealed class Parameters permits AdaptiveParameters, BfvParameter
     return NAMES.contains(givenName) && !equals(named(givenName)) ? CUSTOM : givenName;
   }
 
-  /** Returns the bootstrapping engine: {@code rgsw}, {@code bfv} or {@code adaptive}. */
+  /**
+   * Returns the bootstrapping engine: {@code rgsw}, {@code ntru}, {@code bfv} or {@code adaptive}.
+   */
   public abstract String engine();
 
   /** Returns the width of a digit and of a lookup table. Every set also takes gates. */

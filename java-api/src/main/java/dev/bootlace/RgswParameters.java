@@ -1,9 +1,8 @@
 package dev.bootlace;
 
-import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.params.EngineProfile;
-import dev.bootlace.internal.params.Moduli;
 import dev.bootlace.internal.params.RgswModel;
+import dev.bootlace.internal.params.SwitchingShape;
 import dev.bootlace.internal.text.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,49 +10,45 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parameters of the RGSW engine, which bootstraps one value at a time by GINX blind rotation.
+ * Parameters of the RGSW engine, which bootstraps one value at a time by blind rotation.
  * docs/parameters.md describes each field; errors name them as JSON does.
  */
 public final class RgswParameters extends Parameters {
   static final String ENGINE = "rgsw";
-  private static final long MAX_KEY_MEMORY = 8L << 30;
 
-  private final int tableBits;
-  private final int inputWeight;
-  private final int lweDimension;
-  private final KeyDistribution lweKey;
-  private final int ringDegree;
-  private final KeyDistribution ringKey;
-  private final double errorStddev;
   private final ExternalProduct externalProduct;
-  private final int keySwitchModulusBits;
-  private final int keySwitchBaseBits;
-  private final int keySwitchDigits;
+  private final BlindRotation blindRotation;
+  private final RgswModel model;
   private final EngineProfile profile;
 
   private RgswParameters(Builder builder, boolean insecureAllowed) {
     super(builder.name, insecureAllowed);
-    tableBits = builder.tableBits;
-    inputWeight = builder.inputWeight;
-    lweDimension = builder.lweDimension;
-    lweKey = builder.lweKey;
-    ringDegree = builder.ringDegree;
-    ringKey = builder.ringKey;
-    errorStddev = builder.errorStddev;
     if (builder.externalProduct == null) {
       throw new IllegalArgumentException("external_product is not set");
     }
     externalProduct = builder.externalProduct;
-    keySwitchModulusBits = builder.keySwitchModulusBits;
-    keySwitchBaseBits = builder.keySwitchBaseBits;
-    keySwitchDigits = builder.keySwitchDigits;
-    validate();
-    profile = new RgswModel(this).profile();
-    Checks.require(
-        profile.serverKeyMemory() <= MAX_KEY_MEMORY,
-        "the server key's memory",
-        profile.serverKeyMemory() + " bytes",
-        "at most 8 GiB; use fewer digits or smaller dimensions");
+    blindRotation = builder.blindRotation;
+    SwitchingShape shape =
+        new SwitchingShape(
+            builder.ringDegree,
+            builder.lweDimension,
+            builder.lweKey,
+            builder.errorStddev,
+            builder.keySwitchModulusBits,
+            builder.keySwitchBaseBits,
+            builder.keySwitchDigits);
+    shape.check(builder.tableBits, builder.inputWeight);
+    externalProduct.shape().requireTransforms("external_product", shape.degree());
+    blindRotation.shape().check(shape, externalProduct.shape());
+    model =
+        new RgswModel(
+            builder.tableBits,
+            builder.inputWeight,
+            shape,
+            builder.ringKey,
+            externalProduct.shape(),
+            blindRotation.shape());
+    profile = model.profile();
   }
 
   public static Builder builder() {
@@ -64,15 +59,12 @@ public final class RgswParameters extends Parameters {
   public Builder toBuilder() {
     return builder()
         .name(name())
-        .tableBits(tableBits)
-        .inputWeight(inputWeight)
-        .lweDimension(lweDimension)
-        .lweKey(lweKey)
-        .ringDegree(ringDegree)
-        .ringKey(ringKey)
-        .errorStddev(errorStddev)
+        .tableBits(tableBits())
+        .inputWeight(inputWeight())
+        .switching(model.switching())
+        .ringKey(ringKey())
         .externalProduct(externalProduct)
-        .keySwitch(keySwitchModulusBits, keySwitchBaseBits, keySwitchDigits);
+        .blindRotation(blindRotation);
   }
 
   @Override
@@ -87,47 +79,51 @@ public final class RgswParameters extends Parameters {
 
   @Override
   public int tableBits() {
-    return tableBits;
+    return model.tableBits();
   }
 
   public int inputWeight() {
-    return inputWeight;
+    return model.inputWeight();
   }
 
   public int lweDimension() {
-    return lweDimension;
+    return model.switching().lweDimension();
   }
 
   public KeyDistribution lweKey() {
-    return lweKey;
+    return model.switching().lweKey();
   }
 
   public int ringDegree() {
-    return ringDegree;
+    return model.switching().degree();
   }
 
   public KeyDistribution ringKey() {
-    return ringKey;
+    return model.ringKey();
   }
 
   public double errorStddev() {
-    return errorStddev;
+    return model.switching().errorStddev();
   }
 
   public ExternalProduct externalProduct() {
     return externalProduct;
   }
 
+  public BlindRotation blindRotation() {
+    return blindRotation;
+  }
+
   public int keySwitchModulusBits() {
-    return keySwitchModulusBits;
+    return model.switching().modulusBits();
   }
 
   public int keySwitchBaseBits() {
-    return keySwitchBaseBits;
+    return model.switching().baseBits();
   }
 
   public int keySwitchDigits() {
-    return keySwitchDigits;
+    return model.switching().digits();
   }
 
   @Override
@@ -137,75 +133,35 @@ public final class RgswParameters extends Parameters {
 
   @Override
   Map<String, Object> values() {
-    Map<String, Object> keySwitch = new LinkedHashMap<>();
-    keySwitch.put("modulus_bits", keySwitchModulusBits);
-    keySwitch.put("base_bits", keySwitchBaseBits);
-    keySwitch.put("digits", keySwitchDigits);
     Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("table_bits", tableBits);
-    fields.put("input_weight", inputWeight);
-    fields.put("lwe_dimension", lweDimension);
-    fields.put("lwe_key", JsonObject.spell(lweKey));
-    fields.put("ring_degree", ringDegree);
-    fields.put("ring_key", JsonObject.spell(ringKey));
-    fields.put("error_stddev", errorStddev);
+    fields.put("table_bits", tableBits());
+    fields.put("input_weight", inputWeight());
+    fields.put("lwe_dimension", lweDimension());
+    fields.put("lwe_key", JsonObject.spell(lweKey()));
+    fields.put("ring_degree", ringDegree());
+    fields.put("ring_key", JsonObject.spell(ringKey()));
+    fields.put("error_stddev", errorStddev());
+    if (!blindRotation.equals(BlindRotation.ginx())) {
+      fields.put("blind_rotation", blindRotation.fields());
+    }
     fields.put("external_product", externalProduct.fields());
-    fields.put("key_switch", keySwitch);
+    fields.put("key_switch", model.switching().keySwitchFields());
     return fields;
   }
 
   static RgswParameters fromJson(String name, JsonObject json) {
-    Builder builder =
-        builder()
-            .name(name)
-            .tableBits(json.takeInt("table_bits"))
-            .inputWeight(json.takeInt("input_weight"))
-            .lweDimension(json.takeInt("lwe_dimension"))
-            .lweKey(json.takeEnum("lwe_key", KeyDistribution.class))
-            .ringDegree(json.takeInt("ring_degree"))
-            .ringKey(json.takeEnum("ring_key", KeyDistribution.class))
-            .errorStddev(json.takeDouble("error_stddev"))
-            .externalProduct(ExternalProduct.fromJson(json.takeObject("external_product")));
-    JsonObject keySwitch = json.takeObject("key_switch");
-    builder.keySwitch(
-        keySwitch.takeInt("modulus_bits"),
-        keySwitch.takeInt("base_bits"),
-        keySwitch.takeInt("digits"));
-    keySwitch.finish();
-    return builder.build();
-  }
-
-  private void validate() {
-    Checks.requirePowerOfTwo("ring_degree", ringDegree, 16, 32768);
-    int logDegree = Integer.numberOfTrailingZeros(ringDegree);
-    Checks.requireRange("lwe_dimension", lweDimension, 1, 4096);
-    Checks.require(lweKey != KeyDistribution.GAUSSIAN, "lwe_key", "gaussian", "binary or ternary");
-    Checks.require(
-        ringKey != KeyDistribution.GAUSSIAN, "ring_key", "gaussian", "binary or ternary");
-    Checks.requireRange("table_bits", tableBits, 1, logDegree - 2);
-    Checks.requireRange("input_weight", inputWeight, 3, 1 << 16);
-    Checks.require(
-        errorStddev >= 1 && errorStddev <= 64, "error_stddev", errorStddev, "from 1 to 64");
-
-    long modulus = externalProduct.modulus();
-    long raising = externalProduct.raisingModulus();
-    Checks.require(modulus > 1024, "external_product.modulus", modulus, "above 1024");
-    Moduli.primesOf("external_product.modulus", modulus, ringDegree);
-    if (raising != 1) {
-      for (long prime : Moduli.primesOf("external_product.raising_modulus", raising, ringDegree)) {
-        Checks.require(
-            modulus % prime != 0,
-            "external_product.raising_modulus",
-            raising,
-            "coprime to the modulus");
-      }
-    }
-
-    Checks.requireRange("key_switch.modulus_bits", keySwitchModulusBits, logDegree + 2, 32);
-    Checks.requireRange(
-        "key_switch.base_bits", keySwitchBaseBits, 1, Math.min(16, keySwitchModulusBits));
-    Checks.requireRange(
-        "key_switch.digits", keySwitchDigits, 1, keySwitchModulusBits / keySwitchBaseBits);
+    return builder()
+        .name(name)
+        .tableBits(json.takeInt("table_bits"))
+        .inputWeight(json.takeInt("input_weight"))
+        .switching(SwitchingShape.fromJson(json, json.takeEnum("lwe_key", KeyDistribution.class)))
+        .ringKey(json.takeEnum("ring_key", KeyDistribution.class))
+        .externalProduct(ExternalProduct.fromJson(json.takeObject("external_product")))
+        .blindRotation(
+            json.has("blind_rotation")
+                ? BlindRotation.fromJson(json.takeObject("blind_rotation"))
+                : BlindRotation.ginx())
+        .build();
   }
 
   /** Collects a set. The dimensions, the external product and the key switch have no default. */
@@ -219,6 +175,7 @@ public final class RgswParameters extends Parameters {
     private KeyDistribution ringKey = KeyDistribution.TERNARY;
     private double errorStddev = 3.19;
     private @Nullable ExternalProduct externalProduct;
+    private BlindRotation blindRotation = BlindRotation.ginx();
     private int keySwitchModulusBits;
     private int keySwitchBaseBits;
     private int keySwitchDigits;
@@ -251,7 +208,10 @@ public final class RgswParameters extends Parameters {
       return this;
     }
 
-    /** Sets the small key's distribution; binary by default. Ternary doubles the rotation key. */
+    /**
+     * Sets the small key's distribution; binary by default. Under GINX, ternary doubles the
+     * rotation key, and Gaussian is refused.
+     */
     public Builder lweKey(KeyDistribution value) {
       lweKey = Objects.requireNonNull(value, "lweKey");
       return this;
@@ -280,6 +240,12 @@ public final class RgswParameters extends Parameters {
       return this;
     }
 
+    /** Sets the blind rotation; GINX by default. */
+    public Builder blindRotation(BlindRotation value) {
+      blindRotation = Objects.requireNonNull(value, "blindRotation");
+      return this;
+    }
+
     /** Sets the key switch: modulo 2^modulusBits, on the top digits in base 2^baseBits. */
     public Builder keySwitch(int modulusBits, int baseBits, int digits) {
       keySwitchModulusBits = modulusBits;
@@ -295,6 +261,14 @@ public final class RgswParameters extends Parameters {
      */
     public RgswParameters build() {
       return new RgswParameters(this, false);
+    }
+
+    Builder switching(SwitchingShape shape) {
+      return lweKey(shape.lweKey())
+          .lweDimension(shape.lweDimension())
+          .ringDegree(shape.degree())
+          .errorStddev(shape.errorStddev())
+          .keySwitch(shape.modulusBits(), shape.baseBits(), shape.digits());
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every product and key distribution, in sets where the term under test dominates. */
+/** Each switch, and each term of the BFV engine, in sets where the term under test dominates. */
 class NoiseModelTest {
   private static final int SAMPLES = 2000;
   private static final List<KeyDistribution> KEYS =
@@ -24,24 +24,14 @@ class NoiseModelTest {
   static Stream<RgswParameters> sets() {
     List<RgswParameters> sets = new ArrayList<>();
     for (KeyDistribution lweKey : KEYS) {
-      for (KeyDistribution ringKey : KEYS) {
-        for (ExternalProduct product :
-            List.of(
-                ExternalProduct.gadget(101711873, 9),
-                ExternalProduct.approximate(101711873, 6, 2),
-                ExternalProduct.modulusRaising(61441, 1038337),
-                ExternalProduct.hybrid(40961, 12289, 8))) {
-          sets.add(
-              base(lweKey, ringKey)
-                  .externalProduct(product)
-                  .inputWeight(4)
-                  .keySwitch(28, 4, 5)
-                  .build());
-        }
-      }
       ExternalProduct quiet = ExternalProduct.approximate(1099511592961L, 20, 1);
       RgswParameters.Builder switching =
-          base(lweKey, KeyDistribution.TERNARY).externalProduct(quiet).inputWeight(4);
+          RgswParameters.builder()
+              .ringDegree(512)
+              .lweDimension(128)
+              .lweKey(lweKey)
+              .externalProduct(quiet)
+              .inputWeight(4);
       sets.add(switching.keySwitch(16, 4, 4).build());
       sets.add(switching.keySwitch(16, 2, 4).build());
       sets.add(
@@ -51,14 +41,6 @@ class NoiseModelTest {
               .build());
     }
     return sets.stream();
-  }
-
-  private static RgswParameters.Builder base(KeyDistribution lweKey, KeyDistribution ringKey) {
-    return RgswParameters.builder()
-        .ringDegree(512)
-        .lweDimension(128)
-        .lweKey(lweKey)
-        .ringKey(ringKey);
   }
 
   /**

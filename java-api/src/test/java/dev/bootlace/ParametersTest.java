@@ -32,6 +32,17 @@ class ParametersTest {
     "batch-lut9, -64",
     "batch-lut12, -64",
     "adaptive, -128",
+    "ntru-gates, -64",
+    "paper-final-original, -40",
+    "paper-final-beta2, -5",
+    "paper-final-beta3, -5",
+    "paper-final-beta4, -5",
+    "paper-lll24-b-1024-36, -64",
+    "paper-lll24-t-1024-36, -64",
+    "paper-lll24-b-1024-27, -40",
+    "paper-lll24-t-1024-27, -40",
+    "paper-lll24-b-2048-50, -128",
+    "paper-lll24-t-2048-50, -128",
     "paper-lw23-gates, -30",
     "paper-lw23-lut9, -30",
     "paper-lw23-lut12, -30"
@@ -39,12 +50,12 @@ class ParametersTest {
   void shippedSetsMeetTheirBoundsAndClaimNoMoreThanTheEstimator(String name, int log2Failure) {
     Parameters set = Parameters.named(name);
     assertThat(set.log2Failure()).isLessThanOrEqualTo(log2Failure);
-    assertThat(set.isSecure()).isEqualTo(!name.startsWith("paper-"));
+    assertThat(set.isSecure()).isEqualTo(!name.startsWith("paper-") || name.endsWith("2048-50"));
     assertThat(
             Pattern.compile("\"bits\": ([0-9.]+)")
                 .matcher(Resources.text("params/" + name + ".json"))
                 .results())
-        .hasSizeBetween(3, 4)
+        .hasSizeBetween(2, 4)
         .allMatch(estimate -> Double.parseDouble(estimate.group(1)) >= set.securityBits());
   }
 

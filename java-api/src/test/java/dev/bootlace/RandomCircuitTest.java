@@ -15,7 +15,9 @@ import net.jqwik.api.constraints.IntRange;
 /** Random Bristol circuits against their evaluation in the clear. */
 class RandomCircuitTest {
   private static final List<ClientKey> CLIENTS =
-      Stream.of(Toy.SET, Toy.TIGHT, Toy.BATCH, Toy.THIRDS).map(ClientKey::generate).toList();
+      Stream.of(Toy.SET, Toy.TIGHT, Toy.BATCH, Toy.THIRDS, Toy.NTRU)
+          .map(ClientKey::generate)
+          .toList();
   private static final List<ServerKey> SERVERS =
       CLIENTS.stream().map(ClientKey::newServerKey).toList();
   private static final int WIDTH = 3;
@@ -88,7 +90,7 @@ class RandomCircuitTest {
 
   @Property(tries = 400, seed = "2")
   void agreeWithTheClear(
-      @ForAll long seed, @ForAll boolean broadcast, @ForAll @IntRange(max = 3) int set)
+      @ForAll long seed, @ForAll boolean broadcast, @ForAll @IntRange(max = 4) int set)
       throws IOException {
     Random random = new Random(seed);
     ClientKey client = CLIENTS.get(set);

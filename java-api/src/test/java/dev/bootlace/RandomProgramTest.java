@@ -24,7 +24,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Random integer programs against Java's arithmetic, on each engine and by each lowering. */
 class RandomProgramTest {
   private static final List<ClientKey> CLIENTS =
-      Stream.of(Toy.SET, Toy.BATCH, Toy.THIRDS, Toy.ADAPTIVE, Toy.RGSW_DIGITS, Toy.BATCH_DIGITS)
+      Stream.of(
+              Toy.SET,
+              Toy.BATCH,
+              Toy.THIRDS,
+              Toy.ADAPTIVE,
+              Toy.RGSW_DIGITS,
+              Toy.BATCH_DIGITS,
+              Toy.NTRU)
           .map(ClientKey::generate)
           .toList();
   private static final List<ServerKey> SERVERS =
@@ -106,13 +113,13 @@ class RandomProgramTest {
   }
 
   @Property(tries = 150, seed = "41")
-  void agreeWithJavaAndFeedTheNext(@ForAll long seed, @ForAll @IntRange(max = 5) int set)
+  void agreeWithJavaAndFeedTheNext(@ForAll long seed, @ForAll @IntRange(max = 6) int set)
       throws IOException {
     checkTwoPrograms(seed, set);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 2, 3, 4, 5})
+  @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6})
   @Tag("slow")
   void manyMoreDo(int set) throws IOException {
     for (long seed = 0; seed < 100; seed++) {
@@ -121,7 +128,7 @@ class RandomProgramTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 4, 5})
+  @ValueSource(ints = {0, 1, 4, 5, 6})
   void aValueAddedToItselfTwoHundredTimesIsRight(int set) {
     ClientKey client = CLIENTS.get(set);
     Evaluator fhe = Evaluator.of(SERVERS.get(set));

@@ -31,6 +31,8 @@ final class Toy {
           .build()
           .allowInsecure();
 
+  static final Parameters NTRU = Parameters.named("toy-ntru").allowInsecure();
+
   static final BfvParameters BATCH = (BfvParameters) Parameters.named("toy-batch").allowInsecure();
 
   /** With bits at q/3 and one decoding stage, as in Liu and Wang's paper. */

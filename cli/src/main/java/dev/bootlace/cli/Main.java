@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       InfoCommand.class,
       ParamsCommand.class,
+      SearchCommand.class,
       KeygenCommand.class,
       EncryptCommand.class,
       CircuitCommand.class,

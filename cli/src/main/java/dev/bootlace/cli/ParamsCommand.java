@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "params", description = "List the parameter sets, or describe one.")
 final class ParamsCommand extends Subcommand {
-  private static final String ROW = "%-17s %-9s %-11s %-6s %-9s %-11s %s%n";
+  private static final String ROW = "%-22s %-9s %-11s %-6s %-9s %-11s %s%n";
 
   @CommandLine.Parameters(
       arity = "0..1",

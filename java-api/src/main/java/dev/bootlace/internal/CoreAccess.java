@@ -9,6 +9,7 @@ import dev.bootlace.Evaluator;
 import dev.bootlace.IntType;
 import dev.bootlace.Parameters;
 import dev.bootlace.Plan;
+import dev.bootlace.RgswParameters;
 import dev.bootlace.ServerKey;
 import dev.bootlace.internal.circuit.Bootstrapper;
 import dev.bootlace.internal.column.Column;
@@ -53,6 +54,8 @@ public abstract class CoreAccess {
   public abstract BfvShape shapeOf(BfvParameters parameters);
 
   public abstract EngineProfile profileOf(Parameters parameters);
+
+  public abstract boolean isPacked(RgswParameters parameters);
 
   public abstract NativeHandle handleOf(ClientKey client);
 

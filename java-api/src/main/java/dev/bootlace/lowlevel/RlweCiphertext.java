@@ -34,24 +34,16 @@ public final class RlweCiphertext {
   /** Adds a polynomial in the clear to the message. */
   public RlweCiphertext addPlain(long[] message) {
     int degree = identity.degree();
-    Checks.require(message.length == degree, "the message's length", message.length, "" + degree);
+    Residues.requireMessage(message, degree, identity.modulus());
     long[] trivial = new long[words.length];
-    for (int i = 0; i < degree; i++) {
-      Checks.requireRange("a coefficient", message[i], 0, identity.modulus() - 1);
-      trivial[degree + i] = message[i];
-    }
+    System.arraycopy(message, 0, trivial, degree, degree);
     return addTimes(1, trivial);
   }
 
   /** Multiplies the message by X^exponent, for any exponent, without adding noise. */
   public RlweCiphertext multiplyByMonomial(int exponent) {
-    int degree = identity.degree();
-    long[] rotated = new long[words.length];
-    for (int i = 0; i < words.length; i++) {
-      int to = (i % degree + exponent) & (2 * degree - 1);
-      rotated[i / degree * degree + to % degree] = to < degree ? words[i] : reduce(-words[i]);
-    }
-    return new RlweCiphertext(identity, rotated);
+    return new RlweCiphertext(
+        identity, Residues.rotate(words, identity.degree(), exponent, identity.modulus()));
   }
 
   /**
@@ -78,9 +70,7 @@ public final class RlweCiphertext {
   }
 
   private RlweCiphertext addTimes(int sign, long[] other) {
-    long[] sum = new long[words.length];
-    Arrays.setAll(sum, i -> reduce(words[i] + sign * other[i]));
-    return new RlweCiphertext(identity, sum);
+    return new RlweCiphertext(identity, Residues.addTimes(words, sign, other, identity.modulus()));
   }
 
   private long reduce(long value) {

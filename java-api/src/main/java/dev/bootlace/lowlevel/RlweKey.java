@@ -2,11 +2,11 @@ package dev.bootlace.lowlevel;
 
 import dev.bootlace.RgswParameters;
 import dev.bootlace.internal.Checks;
+import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.jni.NativeLoader;
 import dev.bootlace.internal.jni.NativeRing;
 import dev.bootlace.internal.jni.NativeSettings;
-import dev.bootlace.internal.params.RgswModel;
 
 /**
  * A secret s of Z_Q[X]/(X^N + 1), apart from any client key, and wiped on close. Messages are not
@@ -24,8 +24,13 @@ public final class RlweKey implements AutoCloseable {
   /** Draws a key with the set's ring, ring key, error and external product, if it is usable. */
   public static RlweKey generate(RgswParameters parameters) {
     parameters.requireUsable();
+    Checks.require(
+        !CoreAccess.get().isPacked(parameters),
+        "external_product",
+        "packed",
+        "another kind: a packed product takes two ciphertexts, inside a bootstrap");
     NativeLoader.load();
-    NativeSettings settings = new RgswModel(parameters).settings();
+    NativeSettings settings = CoreAccess.get().profileOf(parameters).settings();
     return new RlweKey(parameters, NativeRing.generateKey(settings.names(), settings.values()));
   }
 

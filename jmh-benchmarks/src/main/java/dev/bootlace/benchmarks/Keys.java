@@ -11,7 +11,11 @@ final class Keys implements AutoCloseable {
   final ServerKey server;
 
   Keys(String set) {
-    client = ClientKey.generate(Parameters.named(set).allowInsecure());
+    this(Parameters.named(set));
+  }
+
+  Keys(Parameters set) {
+    client = ClientKey.generate(set.allowInsecure());
     server = client.newServerKey();
   }
 

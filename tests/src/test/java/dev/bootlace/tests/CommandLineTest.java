@@ -1,10 +1,13 @@
 package dev.bootlace.tests;
 
+import dev.bootlace.Bootlace;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootlace.Circuit;
 import dev.bootlace.IntType;
 import dev.bootlace.IntWire;
+import dev.bootlace.Parameters;
 import dev.bootlace.internal.text.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,6 +65,22 @@ class CommandLineTest {
     Files.write(folder.resolve("cut.key"), Arrays.copyOf(key, key.length - 1));
     key[key.length / 2] ^= 1;
     Files.write(folder.resolve("altered.key"), key);
+  }
+
+  @Test
+  void keygenAcceptsWhatSearchWrites() throws IOException {
+    String search = "search --engine ntru --log2-failure -80";
+    run(search + " --out @found.json").succeeded();
+    assertThat(folder.resolve("found.json")).hasContent(run(search).succeeded());
+    assertThat(Parameters.readJson(folder.resolve("found.json")).log2Failure())
+        .isBetween(-90.0, -80.0);
+    run("keygen --params @found.json --out @found").succeeded();
+    assertThat(run("inspect @found/server.key").succeeded()).contains("ntru");
+
+    Outcome impossible = run("search --table-bits 13 --out @none.json");
+    assertThat(impossible.status()).isEqualTo(1);
+    assertThat(impossible.err()).contains("no rgsw set");
+    assertThat(folder.resolve("none.json")).doesNotExist();
   }
 
   @ParameterizedTest

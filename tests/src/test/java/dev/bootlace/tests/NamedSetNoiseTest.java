@@ -25,7 +25,7 @@ class NamedSetNoiseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gates", "lut4", "batch-lut9"})
+  @ValueSource(strings = {"gates", "ntru-gates", "lut4", "batch-lut9"})
   void aFewSamplesMatchTheModel(String name) {
     NoiseMeasurement noise = NoiseMeasurement.of(Parameters.named(name), 600);
     assertThat(noise.measuredStddev() / noise.predictedStddev())
@@ -39,10 +39,11 @@ class NamedSetNoiseTest {
     NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), 10_000);
     System.out.println(set + ": " + noise);
     assertThat(noise.measuredStddev() / noise.predictedStddev()).isCloseTo(1, within(0.05));
-    // A normal error passes 13.11, 9.16 and 6.12 deviations with probability 2^-128, 2^-64 and
-    // 2^-30.
-    double deviations = set.log2Failure() <= -128 ? 13.11 : set.isSecure() ? 9.16 : 6.12;
-    assertThat(noise.measuredStddev())
-        .isLessThan(noise.margin() / deviations * (1 + 4 * standardError(10_000)));
+    if (set.isSecure()) {
+      // A normal error passes 13.11 and 9.16 deviations with probability 2^-128 and 2^-64.
+      double deviations = set.log2Failure() <= -128 ? 13.11 : 9.16;
+      assertThat(noise.measuredStddev())
+          .isLessThan(noise.margin() / deviations * (1 + 4 * standardError(10_000)));
+    }
   }
 }

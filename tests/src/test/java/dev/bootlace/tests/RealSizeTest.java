@@ -1,16 +1,22 @@
 package dev.bootlace.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.bootlace.BlindRotation;
 import dev.bootlace.Circuit;
 import dev.bootlace.ClientKey;
 import dev.bootlace.Encrypted;
 import dev.bootlace.EncryptedBits;
 import dev.bootlace.EncryptedDigits;
+import dev.bootlace.EncryptedInts;
 import dev.bootlace.Evaluator;
 import dev.bootlace.Gate;
+import dev.bootlace.IntType;
 import dev.bootlace.LookupTable;
+import dev.bootlace.NoiseMeasurement;
+import dev.bootlace.ParameterSearch;
 import dev.bootlace.Parameters;
 import dev.bootlace.ServerKey;
 import java.io.IOException;
@@ -129,6 +135,35 @@ class RealSizeTest {
   @Tag("slow")
   void aChainOfTenThousandGatesStaysRight() {
     aChainOfDependentGatesStaysRight(10_000);
+  }
+
+  static Stream<Parameters> otherMethods() {
+    return Stream.concat(
+        Parameters.names().stream()
+            .filter(name -> name.matches("ntru-gates|paper-lll24.*|paper-final-original"))
+            .map(Parameters::named),
+        Stream.of(ParameterSearch.forEngine("rgsw").blindRotation(BlindRotation.lmk(10)).find()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("otherMethods")
+  void otherMethodsAddIntegers(Parameters set) {
+    IntType type = IntType.unsigned(6);
+    try (ClientKey client = ClientKey.generate(set.allowInsecure());
+        ServerKey server = client.newServerKey()) {
+      EncryptedInts right = client.newEncryptionKey().encrypt(type, 29, 1);
+      assertThat(client.decrypt(Evaluator.of(server).add(client.encrypt(type, 22, 63), right)))
+          .containsExactly(51, 0);
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void apAddsIntegersAndMatchesItsModelAt128Bits() {
+    Parameters set = ParameterSearch.forEngine("rgsw").blindRotation(BlindRotation.ap(6, 2)).find();
+    otherMethodsAddIntegers(set);
+    NoiseMeasurement noise = NoiseMeasurement.of(set, 2000);
+    assertThat(noise.measuredStddev() / noise.predictedStddev()).isCloseTo(1, within(0.1));
   }
 
   @Test

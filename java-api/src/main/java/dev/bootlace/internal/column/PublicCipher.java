@@ -4,6 +4,7 @@ import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.jni.NativeLoader;
 import dev.bootlace.internal.params.EngineProfile;
+import dev.bootlace.internal.params.Variances;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,9 +21,6 @@ import java.util.function.IntUnaryOperator;
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 public record PublicCipher(byte[] seed, int[] body, EngineProfile profile) {
   public static final int SEED_BYTES = Segment.Seeded.SEED_BYTES;
-
-  /** Words are rounded to three bytes, which costs little noise. */
-  private static final int STORED_BITS = 24;
 
   /** Takes the address of a native client key. */
   public static PublicCipher generate(long secret, EngineProfile profile) {
@@ -49,34 +47,20 @@ public record PublicCipher(byte[] seed, int[] body, EngineProfile profile) {
               messages,
               profile.freshModulusBits(),
               profile.errorStddev(),
-              isGaussian());
+              Variances.needsGaussianOneTimeKey(dimension, profile.keyNorm()));
       Arrays.setAll(run, i -> round(run[i]));
       segments.add(
           new Segment.Ring(
               Arrays.copyOf(run, dimension),
               Arrays.copyOfRange(run, dimension, run.length),
-              variance()));
+              profile.noise().publiclyEncrypted()));
     }
     return new Column(segments);
   }
 
   /** Ties go to even, since a binary key would add up any bias. */
   private static int round(int word) {
-    int dropped = Integer.SIZE - STORED_BITS;
+    int dropped = Integer.SIZE - Variances.PUBLIC_WORD_BITS;
     return (word + (1 << (dropped - 1)) - 1 + ((word >> dropped) & 1)) & (-1 << dropped);
-  }
-
-  /** The key's errors times the one-time secret, new errors times the key, and the rounding. */
-  private double variance() {
-    double oneTimeNorm = isGaussian() ? profile.keyNorm() : profile.dimension() * 2.0 / 3;
-    double step = Math.scalb(1.0, -STORED_BITS);
-
-    return profile.noise().fresh() * (oneTimeNorm + profile.keyNorm() + 1)
-        + (profile.keyNorm() + 1) * step * step / 8;
-  }
-
-  /** The one-time secret must be at least as hard to find as the key. */
-  private boolean isGaussian() {
-    return profile.keyNorm() > profile.dimension();
   }
 }

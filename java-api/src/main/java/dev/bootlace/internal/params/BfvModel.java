@@ -1,5 +1,7 @@
 package dev.bootlace.internal.params;
 
+import static dev.bootlace.internal.params.Variances.square;
+
 import dev.bootlace.KeyDistribution;
 import dev.bootlace.internal.column.Encoding;
 import dev.bootlace.internal.jni.NativeSettings;
@@ -12,7 +14,6 @@ import java.util.stream.IntStream;
  */
 public final class BfvModel {
   private static final int SEED_BYTES = 32;
-  private static final double GAUSSIAN_KEY_STDDEV = 3.2;
 
   /** The leveled part may add this share of the entry's rounding to the noisiest input. */
   private static final double LEVELED_SHARE = 1.0 / 64;
@@ -34,9 +35,11 @@ public final class BfvModel {
     Encoding bits = new Encoding(1, set.bitModulus());
     Encoding digits = new Encoding(set.tableBits(), 1 << set.tableBits());
     double messageRounding = freshBits < Encoding.PRECISION_BITS ? 0.25 : 0;
+    double fresh = Math.scalb(square(set.errorStddev()) + messageRounding, -2 * freshBits);
     NoiseBudget noise =
         new NoiseBudget(
-            Math.scalb(square(set.errorStddev()) + messageRounding, -2 * freshBits),
+            fresh,
+            Variances.ofPublicEncryption(fresh, set.lweDimension(), keyNorm(set)),
             leveledAllowance(set)
                 + extractionVariance(set)
                 + square(1.0 / set.plaintextModulus()) / 12,
@@ -124,8 +127,7 @@ public final class BfvModel {
   }
 
   private static double keyNorm(BfvShape set) {
-    double meanSquare =
-        set.lweKey() == KeyDistribution.GAUSSIAN ? square(GAUSSIAN_KEY_STDDEV) : 2.0 / 3;
+    double meanSquare = set.lweKey() == KeyDistribution.GAUSSIAN ? Variances.GAUSSIAN_KEY : 2.0 / 3;
     return set.lweKeyWeight() > 0 ? set.lweKeyWeight() : set.lweDimension() * meanSquare;
   }
 
@@ -205,9 +207,5 @@ public final class BfvModel {
     long leafLevel = chain.topLevel() - 1L - set.babyBits() - set.giantBits();
     long parts = (2L << set.babyBits()) + (2L << set.giantBits()) + 3L * polynomial.leaves();
     return leveled(0).limbMemory(Math.max(parts * leafLevel, set.lweDimension() / 2));
-  }
-
-  private static double square(double x) {
-    return x * x;
   }
 }

@@ -1,9 +1,12 @@
 package dev.bootlace.internal.params;
 
+import dev.bootlace.internal.Checks;
+
 /**
  * An engine's noise, as variances in fractions of the modulus.
  *
- * @param fresh of an encryption
+ * @param fresh of an encryption with the client key
+ * @param publiclyEncrypted of one with an encryption key, which on its own is always allowed
  * @param bootstrapped of a bootstrap's output
  * @param switching what a bootstrap adds to its input before it chooses a slot
  * @param inputWeight the noisiest input allowed is a sum of bootstrapped samples whose factors have
@@ -13,6 +16,7 @@ package dev.bootlace.internal.params;
  */
 public record NoiseBudget(
     double fresh,
+    double publiclyEncrypted,
     double bootstrapped,
     double switching,
     int inputWeight,
@@ -24,7 +28,7 @@ public record NoiseBudget(
 
   /** Returns the variance at the decision point for the noisiest input allowed. */
   public double decisionVariance() {
-    return inputWeight * Math.max(fresh, bootstrapped) + switching;
+    return Math.max(inputWeight * Math.max(fresh, bootstrapped), publiclyEncrypted) + switching;
   }
 
   public double log2Failure() {
@@ -37,6 +41,21 @@ public record NoiseBudget(
   public double allowedVariance(double tableMargin) {
     double ratio = tableMargin / margin;
     return decisionVariance() * ratio * ratio * SLACK - switching;
+  }
+
+  public static void requireLog2Failure(double value) {
+    Checks.require(value >= -1024 && value <= -1, "log2_failure", value, "from -1024 to -1");
+  }
+
+  /** Returns the most variance at the decision point that keeps to a failure bound. */
+  public static double varianceFor(double margin, double log2Failure) {
+    double enough = 64;
+    for (double step = enough / 2; step > 1e-9; step /= 2) {
+      if (log2TwoSidedTail(enough - step) < log2Failure) {
+        enough -= step;
+      }
+    }
+    return margin * margin / (enough * enough) / SLACK;
   }
 
   /** Returns log2 of the chance that a standard normal variable is z or more in size. */

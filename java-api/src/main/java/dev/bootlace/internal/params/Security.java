@@ -32,7 +32,11 @@ public final class Security {
 
   /** Returns whole bits of security, or 0 for an instance outside the estimated range. */
   public static int bits(int dimension, KeyDistribution key, double log2Modulus, double stddev) {
-    return bits(dimension, JsonObject.spell(key), log2Modulus, stddev);
+    int own = bits(dimension, JsonObject.spell(key), log2Modulus, stddev);
+    // A Gaussian key is wider than a ternary one, whose estimates cover more dimensions.
+    return key == KeyDistribution.GAUSSIAN
+        ? Math.max(own, bits(dimension, KeyDistribution.TERNARY, log2Modulus, stddev))
+        : own;
   }
 
   /** The same for a ternary key of fixed weight, which is at least as hard as any lighter one. */

@@ -1,47 +1,14 @@
-#include <bit>
-
 #include "engine/engine.h"
+#include "engine/variants.h"
 #include "memory_stream.h"
 #include "reference.h"
 
 namespace bootlace {
 namespace {
 
-struct Variant {
-  const char* name;
-  i64 degree;
-  i64 dimension;
-  i64 modulus;
-  i64 raising_modulus;
-  i64 dropped_bits;
-  i64 base_bits;
-  i64 digits;
-  i64 ternary;
-  i64 switch_bits = 20;
-};
-
-Settings settings_of(const Variant& v) {
-  Settings::Entries entries{{"ring_degree", v.degree},
-                            {"prime", v.modulus},
-                            {"modulus", v.modulus},
-                            {"raising_modulus", v.raising_modulus},
-                            {"dropped_bits", v.dropped_bits},
-                            {"base_bits", v.base_bits},
-                            {"digits", v.digits},
-                            {"ring_key_ternary", 1},
-                            {"lwe_key_ternary", v.ternary},
-                            {"lwe_dimension", v.dimension},
-                            {"key_switch_modulus_bits", v.switch_bits},
-                            {"key_switch_base_bits", 2},
-                            {"key_switch_digits", 6},
-                            {"error_stddev", std::bit_cast<i64>(3.19)}};
-  if (v.raising_modulus != 1) entries.emplace_back("prime", v.raising_modulus);
-  return Settings(entries);
-}
-
 constexpr u32 kQuarter = u32{1} << 30;
 
-class RgswEngineTest : public testing::TestWithParam<Variant> {
+class RotatingEngineTest : public testing::TestWithParam<Variant> {
  protected:
   struct Run {
     std::vector<std::byte> key;
@@ -75,8 +42,8 @@ class RgswEngineTest : public testing::TestWithParam<Variant> {
     return out;
   }
 
-  const EngineFactory& factory = find_engine("rgsw");
-  Settings settings = settings_of(GetParam());
+  const EngineFactory& factory = find_engine(GetParam().engine);
+  Settings settings{GetParam().entries};
   std::vector<Table> tables{{0, 0, kQuarter, kQuarter}, {kQuarter, 0, 3 * kQuarter, 0}};
   std::vector<u32> sample_of{0, 1, 2, 3, 4, 5, 6, 3, 8};
   std::vector<u32> table_of{0, 0, 0, 0, 1, 1, 1, 1, 0};
@@ -84,7 +51,7 @@ class RgswEngineTest : public testing::TestWithParam<Variant> {
   std::vector<u32> samples;
 };
 
-TEST_P(RgswEngineTest, AppliesTablesIdenticallyOnEveryKernelAndThreadCount) {
+TEST_P(RotatingEngineTest, AppliesTablesIdenticallyOnEveryKernelAndThreadCount) {
   const Run reference = run(kScalarTarget, 2);
   const std::size_t words = secret->ciphertext_key().size() + 1;
   for (std::size_t i = 0; i < table_of.size(); ++i) {
@@ -104,20 +71,66 @@ TEST_P(RgswEngineTest, AppliesTablesIdenticallyOnEveryKernelAndThreadCount) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryVariant, RgswEngineTest,
-                         testing::Values(Variant{"gates", 1024, 664, 101711873, 1, 11, 8, 2, 0, 16},
-                                         Variant{"lut4_ring", 2048, 100, 281474976694273, 1, 25, 23, 1, 0},
-                                         Variant{"approximate_ternary", 1024, 30, 101711873, 1, 11, 8, 2, 1},
-                                         Variant{"gadget_binary", 512, 30, 134215681, 1, 0, 7, 4, 0},
-                                         Variant{"gadget_ternary", 512, 30, 134215681, 1, 0, 7, 4, 1},
-                                         Variant{"raising_binary", 1024, 30, 61441, 1038337, 0, 16, 1, 0},
-                                         Variant{"raising_ternary", 2048, 30, 4169729, 268369921, 0, 22, 1, 1},
-                                         Variant{"hybrid_binary", 1024, 30, 40961, 12289, 0, 8, 2, 0},
-                                         Variant{"hybrid_ternary_int32", 256, 30, 12289, 7681, 0, 7, 2, 1}),
+std::vector<Variant> variants() {
+  const Sizes ternary{1024, 30, KeyDistribution::kTernary};
+  const Sizes gaussian{512, 30, KeyDistribution::kGaussian};
+  const ProductSpec approximate{{101711873}, {101711873, 1, 11, 8, 2}};
+  const ProductSpec ntru_gadget{{1103873}, {1103873, 1, 0, 5, 5}};
+  const ProductSpec ntru_raised{{40961, 12289}, {40961, 12289, 0, 8, 2}};
+  return {
+      rgsw("gates", {1024, 664, KeyDistribution::kBinary, 16}, approximate),
+      rgsw("lut4_ring", {2048, 100}, {{281474976694273}, {281474976694273, 1, 25, 23, 1}}),
+      rgsw("approximate_ternary", ternary, approximate),
+      rgsw("gadget_binary", {512, 30}, kGadget27),
+      rgsw("gadget_ternary", ternary, kGadget27),
+      rgsw("raising_binary", {1024, 30}, kRaising36),
+      rgsw("raising_ternary", {2048, 30, KeyDistribution::kTernary}, kRaising50),
+      rgsw("hybrid_binary", {1024, 30}, kHybrid29),
+      rgsw("hybrid_ternary_int32", {256, 30, KeyDistribution::kTernary}, {{12289, 7681}, {12289, 7681, 0, 7, 2}}),
+      rgsw("rns_digits", ternary, kRnsDigits),
+      rgsw("rns_limbs_int32", ternary, in_limbs(kRaising36)),
+      rgsw("rns_limbs_double", {1024, 30}, in_limbs(kRaising50)),
+      rgsw("packed", {1024, 30}, kPacked),
+      rgsw("packed_double", {128, 8},
+           {{3329, 7681, 7937, 9473}, {7681, 3329, 0, 7, 2}, ProductMethod::kPacked, {9473, 7937, 0, 7, 2}}),
+      with_ap(rgsw("ap", gaussian, approximate), 3, 3),
+      with_ap(rgsw("ap_short_top_digit", {256, 12}, in_limbs(kRaising36)), 2, 5),
+      with_lmk(rgsw("lmk", gaussian, approximate), 10),
+      with_lmk(rgsw("lmk_double", ternary, kRaising50), 64),
+      ntru("ntru", {1024, 100}, ntru_gadget, 60, {{1103873}, {1103873, 1, 1, 5, 4}}),
+      ntru("ntru_lifted", {1024, 30}, lifted(7), 20, lifted(10), 4),
+      ntru("ntru_raised", {256, 30}, ntru_raised, 30, ntru_raised),
+  };
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryVariant, RotatingEngineTest, testing::ValuesIn(variants()),
                          [](const auto& variant) { return variant.param.name; });
 
-TEST(RgswEngine, RefusesBadBatchesAndBadStoredKeys) {
-  const Settings settings = settings_of({"", 256, 8, 134215681, 1, 0, 7, 4, 0});
+TEST(RotatingEngine, RnsLimbsGiveTheVeryWordsOfTheCompositeRing) {
+  const auto outputs = [](const ProductSpec& product) {
+    Prng prng = test_prng(13);
+    Workers workers(1);
+    const Settings settings(rgsw("", {1024, 10, KeyDistribution::kTernary}, product).entries);
+    const auto engine =
+        find_engine("rgsw").generate_secret(settings, *supported_targets()[0], prng)->new_engine(prng, workers);
+    return bootstrap_random(*engine, 2);
+  };
+  EXPECT_EQ(outputs(kRaising36), outputs(in_limbs(kRaising36)));
+}
+
+TEST(RotatingEngine, NtruRefusesATableThatItsSecretWouldChange) {
+  Prng prng = test_prng(14);
+  Workers workers(1);
+  const Settings settings(ntru("", {256, 4}, lifted(7), 4, lifted(7)).entries);
+  const auto engine = find_engine("ntru").generate_secret(settings, kScalarTarget, prng)->new_engine(prng, workers);
+  const Table eighths{0, kQuarter / 2};
+  const u32 first = 0;
+  EXPECT_THROW(engine->bootstrap({std::vector<u32>(257), {&eighths, 1}, {&first, 1}, {&first, 1}}, workers),
+               std::invalid_argument);
+}
+
+TEST(RotatingEngine, RefusesBadBatchesAndBadStoredKeys) {
+  const Settings settings = Settings(rgsw("", {256, 8}, kGadget27).entries);
   const EngineFactory& factory = find_engine("rgsw");
   Prng prng = test_prng(12);
   Workers workers(1);
