@@ -17,7 +17,7 @@
       <groupId>dev.bootlace</groupId>
       <artifactId>bootlace</artifactId>
     </dependency>
-    <!-- Compiled against the older line, and no Scala type is named, so one jar serves both. -->
+    <!-- Compiled against the older line, using only what both have, so that one jar serves both. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>

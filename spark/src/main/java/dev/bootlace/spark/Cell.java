@@ -66,6 +66,15 @@ final class Cell implements Pack.Part {
     return cell;
   }
 
+  /** Random bytes pass for one time in 2^56. */
+  static boolean looksLikeOne(byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    return bytes.length >= FIXED_BYTES
+        && in.getInt(0) == (MAGIC | (VERSION << 24))
+        && Integer.compareUnsigned(in.getInt(4), Pack.MAX_ROWS) <= 0
+        && Integer.compareUnsigned(in.getInt(8), Pack.MAX_ROWS) <= 0;
+  }
+
   int rows() {
     return rows;
   }

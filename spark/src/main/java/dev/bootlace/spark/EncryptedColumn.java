@@ -55,21 +55,15 @@ record EncryptedColumn(String name, IntType type, String keyId, DataType plainTy
     }
   }
 
-  /** Keeps the column's other metadata, such as its comment. */
-  StructField field(Metadata others) {
+  StructField field(Metadata plain) {
     Metadata own =
         new MetadataBuilder()
             .putString("type", type.toString())
             .putString("key_id", keyId)
             .putString("plain_type", plainType.simpleString())
             .build();
-    Metadata all = new MetadataBuilder().withMetadata(others).putMetadata(ENTRY, own).build();
+    Metadata all = PackedSchema.setAside(plain).putMetadata(ENTRY, own).build();
     return new StructField(name, DataTypes.BinaryType, true, all);
-  }
-
-  StructField plainField(Metadata all) {
-    Metadata others = new MetadataBuilder().withMetadata(all).remove(ENTRY).build();
-    return new StructField(name, plainType, true, others);
   }
 
   void requireKey(String id) {

@@ -12,6 +12,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Steps on data frames that classic Spark and Spark Connect both have. */
@@ -44,15 +50,52 @@ final class Frames {
     return index;
   }
 
-  /** An encoder drops its schema's metadata, so aliases put it back. */
+  /**
+   * Maps partitions with every string as its bytes, since Java would replace those that are not
+   * UTF-8. An encoder drops its schema's metadata, so aliases put it back.
+   */
   static Dataset<Row> mapPartitions(
       Dataset<Row> frame, MapPartitionsFunction<Row, Row> task, StructType schema) {
     requireDistinct(schema);
-    return frame
-        .mapPartitions(task, Encoders.row(schema))
-        .select(
-            Arrays.stream(schema.fields())
-                .map(field -> column(field.name()).as(field.name(), field.metadata()))
-                .toArray(Column[]::new));
+    return cast(
+        cast(frame, withBytes(frame.schema())).mapPartitions(task, Encoders.row(withBytes(schema))),
+        schema);
+  }
+
+  private static Dataset<Row> cast(Dataset<Row> frame, StructType schema) {
+    StructField[] from = frame.schema().fields();
+    Column[] columns = new Column[from.length];
+    for (int index = 0; index < columns.length; index++) {
+      StructField to = schema.fields()[index];
+      Column column = column(to.name());
+      boolean same = from[index].dataType().equals(to.dataType());
+      columns[index] = (same ? column : column.cast(to.dataType())).as(to.name(), to.metadata());
+    }
+    return frame.select(columns);
+  }
+
+  private static StructType withBytes(StructType schema) {
+    return new StructType(
+        Arrays.stream(schema.fields())
+            .map(
+                field ->
+                    new StructField(
+                        field.name(),
+                        withBytes(field.dataType()),
+                        field.nullable(),
+                        Metadata.empty()))
+            .toArray(StructField[]::new));
+  }
+
+  private static DataType withBytes(DataType type) {
+    if (type instanceof ArrayType array) {
+      return DataTypes.createArrayType(withBytes(array.elementType()), array.containsNull());
+    } else if (type instanceof MapType map) {
+      return DataTypes.createMapType(
+          withBytes(map.keyType()), withBytes(map.valueType()), map.valueContainsNull());
+    } else if (type instanceof StructType struct) {
+      return withBytes(struct);
+    }
+    return type.equals(DataTypes.StringType) ? DataTypes.BinaryType : type;
   }
 }

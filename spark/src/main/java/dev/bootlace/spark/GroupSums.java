@@ -7,12 +7,14 @@ import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.internal.circuit.CarrySave;
 import dev.bootlace.internal.column.Column;
 import dev.bootlace.internal.column.Segment;
+import dev.bootlace.internal.params.EngineProfile;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The unfinished sums of one group, and their form in a shuffle. */
@@ -58,17 +60,21 @@ final class GroupSums {
 
   /** Returns a bound on the bytes of the digits in {@link #toBytes}. */
   long digitBytes() {
-    long masks = 0;
-    long rows = 0;
-    for (CarrySave sum : sums) {
-      for (int place = 0; place < sum.places(); place++) {
-        rows += sum.pool(place).rows();
-        for (Segment segment : sum.pool(place).segments()) {
-          masks += segment instanceof Segment.Expanded ? segment.rows() : 1;
-        }
-      }
-    }
-    return masks * task.profile().sampleBytes() + rows * Integer.BYTES;
+    return sums.stream()
+        .flatMap(sum -> IntStream.range(0, sum.places()).mapToObj(sum::pool))
+        .mapToLong(pool -> bytesOf(pool, task.profile()))
+        .sum();
+  }
+
+  /**
+   * Returns a bound on the bytes of a column, stored or on the heap, with a mask for each window.
+   */
+  static long bytesOf(Column digits, EngineProfile profile) {
+    long masks =
+        digits.segments().stream()
+            .mapToLong(segment -> segment instanceof Segment.Expanded ? segment.rows() : 1)
+            .sum();
+    return masks * profile.sampleBytes() + (long) digits.rows() * Integer.BYTES;
   }
 
   byte[] toBytes() {

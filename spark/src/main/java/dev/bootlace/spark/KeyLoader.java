@@ -9,6 +9,8 @@ import java.io.FileNotFoundException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
@@ -63,7 +65,7 @@ record KeyLoader(ServerKeyReference reference, Cluster cluster) implements KeyCa
   private InputStream open() throws IOException {
     String location = reference.location();
     if (location.contains("/")) {
-      org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(location);
+      org.apache.hadoop.fs.Path path = hadoopPath(location);
       return path.getFileSystem(hadoopConfiguration()).open(path);
     }
     // Spark 4 looks among the session's own files, and keeps those of --files in the root.
@@ -75,6 +77,19 @@ record KeyLoader(ServerKeyReference reference, Cluster cluster) implements KeyCa
       }
     }
     throw new FileNotFoundException("no file of that name was given to --files");
+  }
+
+  /** Hadoop takes text literally, so escapes such as %20 count only if it is given a URI. */
+  private static org.apache.hadoop.fs.Path hadoopPath(String location) {
+    try {
+      URI uri = new URI(location);
+      if (uri.isAbsolute() && !uri.isOpaque()) {
+        return new org.apache.hadoop.fs.Path(uri);
+      }
+    } catch (URISyntaxException e) {
+      // Then it has such characters as spaces, and means them.
+    }
+    return new org.apache.hadoop.fs.Path(location);
   }
 
   private Configuration hadoopConfiguration() {

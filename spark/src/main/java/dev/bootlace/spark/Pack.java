@@ -45,9 +45,10 @@ record Pack(int rows, List<Part> parts) {
       return ValueSizes.of(values);
     }
 
+    /** Spark may hand a row straight to the next task's code, which expects a Scala sequence. */
     @Override
     public Object stored() {
-      return values.toArray();
+      return scala.collection.JavaConverters.asScalaBuffer(values);
     }
   }
 

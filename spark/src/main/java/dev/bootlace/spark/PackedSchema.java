@@ -4,14 +4,19 @@ import static dev.bootlace.internal.text.TextFile.quote;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -21,6 +26,7 @@ import org.apache.spark.sql.types.StructType;
  */
 final class PackedSchema implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final String PLAIN_ENTRY = "bootlace_plain";
 
   private final StructType schema;
   private final TreeMap<Integer, EncryptedColumn> encrypted = new TreeMap<>();
@@ -47,7 +53,29 @@ final class PackedSchema implements Serializable {
   /** Returns the packed form of a clear column. */
   static StructField packed(StructField plain) {
     DataType array = DataTypes.createArrayType(plain.dataType(), plain.nullable());
-    return new StructField(plain.name(), array, true, plain.metadata());
+    return new StructField(plain.name(), array, true, setAside(plain.metadata()).build());
+  }
+
+  /**
+   * Spark acts on some metadata, such as a VARCHAR's length, which does not suit a packed column.
+   */
+  static MetadataBuilder setAside(Metadata plain) {
+    MetadataBuilder builder = new MetadataBuilder();
+    return plain.equals(Metadata.empty()) ? builder : builder.putMetadata(PLAIN_ENTRY, plain);
+  }
+
+  static String lostMetadata(String column) {
+    return "column %s is binary without Bootlace's metadata, which an expression over an encrypted column drops"
+        .formatted(quote(column));
+  }
+
+  /** Returns these columns, and an encrypted one if there is none among them, to count rows by. */
+  List<String> withRowCounter(Collection<String> names) {
+    Set<String> kept = new LinkedHashSet<>(names);
+    if (names.stream().map(this::indexOf).toList().stream().noneMatch(this::isEncrypted)) {
+      kept.add(field(encrypted.firstKey()).name());
+    }
+    return List.copyOf(kept);
   }
 
   StructType schema() {
@@ -73,11 +101,15 @@ final class PackedSchema implements Serializable {
   /** Returns a column as it is after decrypting and unpacking. */
   StructField plainField(int index) {
     StructField field = field(index);
+    Metadata plain =
+        field.metadata().contains(PLAIN_ENTRY)
+            ? field.metadata().getMetadata(PLAIN_ENTRY)
+            : Metadata.empty();
     if (isEncrypted(index)) {
-      return encrypted(index).plainField(field.metadata());
+      return new StructField(field.name(), encrypted(index).plainType(), true, plain);
     }
     return field.dataType() instanceof ArrayType array
-        ? new StructField(field.name(), array.elementType(), array.containsNull(), field.metadata())
+        ? new StructField(field.name(), array.elementType(), array.containsNull(), plain)
         : field;
   }
 
@@ -113,6 +145,9 @@ final class PackedSchema implements Serializable {
 
   private Pack.Part partOf(Row row, int index) {
     if (!isEncrypted(index) && !(field(index).dataType() instanceof ArrayType)) {
+      if (row.get(index) instanceof byte[] bytes && Cell.looksLikeOne(bytes)) {
+        throw new IllegalArgumentException(lostMetadata(field(index).name()));
+      }
       return new Pack.Constant(row.get(index));
     }
     if (row.isNullAt(index)) {

@@ -25,6 +25,9 @@ final class PartialSumTask implements MapPartitionsFunction<Row, Row> {
    */
   private static final long SHUFFLED_BYTES = 256 << 10;
 
+  /** A waiting digit keeps its segment alive, so sparse columns need rounds before batches fill. */
+  private static final long MAX_RETAINED_BYTES = 64L << 20;
+
   private final Circuit circuit;
   private final RowProgram terms;
   private final int[] keyColumns;
@@ -53,9 +56,13 @@ final class PartialSumTask implements MapPartitionsFunction<Row, Row> {
         batches::hasNext,
         () -> {
           Groups groups = new Groups(split, task);
-          while (!groups.isFull() && batches.hasNext()) {
-            add(batches.next(), groups, task);
+          for (long retained = 0; !groups.isFull() && batches.hasNext(); ) {
+            retained += add(batches.next(), groups, task);
             groups.compressFullBatches();
+            if (retained > MAX_RETAINED_BYTES) {
+              groups.compressTo(0);
+              retained = 0;
+            }
           }
           groups.compressTo(SHUFFLED_BYTES);
           return groups.held().entrySet().stream()
@@ -70,7 +77,9 @@ final class PartialSumTask implements MapPartitionsFunction<Row, Row> {
     return RowFactory.create(values);
   }
 
-  private void add(RowProgram.Batch batch, Groups groups, TaskEvaluator task) {
+  /** Returns the bytes of the terms. */
+  private long add(RowProgram.Batch batch, Groups groups, TaskEvaluator task) {
+    long bytes = 0;
     List<List<?>> keys = new ArrayList<>();
     Arrays.stream(keyColumns)
         .forEach(index -> keys.add(RowProgram.joinClear(batch.packs(), index)));
@@ -81,6 +90,7 @@ final class PartialSumTask implements MapPartitionsFunction<Row, Row> {
             .toList();
     for (int sum = 0; sum < batch.outputs().size(); sum++) {
       List<Column> digits = CoreAccess.get().columnsOf(task.key(), batch.outputs().get(sum));
+      bytes += digits.stream().mapToLong(digit -> GroupSums.bytesOf(digit, task.profile())).sum();
       int[] places =
           IntStream.range(0, digits.size()).filter(place -> !isZero(digits.get(place))).toArray();
       BitSet nulls = batch.nulls().get(sum);
@@ -97,6 +107,7 @@ final class PartialSumTask implements MapPartitionsFunction<Row, Row> {
         from = nulls.nextClearBit(to);
       }
     }
+    return bytes;
   }
 
   private static boolean isZero(Column digits) {

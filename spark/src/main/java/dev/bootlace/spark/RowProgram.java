@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** A circuit without totals, bound by name to the columns of a packed frame. */
@@ -32,7 +33,7 @@ final class RowProgram implements Serializable {
   private static final int MAX_UNBATCHED_ROWS = 1024;
 
   /** Rows with long clear values make a short batch before they fill the heap. */
-  private static final long MAX_GATHERED_BYTES = 256L << 20;
+  private static final long MAX_GATHERED_BYTES = 128L << 20;
 
   /**
    * One run.
@@ -50,7 +51,11 @@ final class RowProgram implements Serializable {
   RowProgram(Circuit circuit, PackedSchema packed, String keyId) {
     this.circuit = circuit;
     this.packed = packed;
-    Checks.require(!circuit.inputs().isEmpty(), "the circuit's count of inputs", 0, "at least 1");
+    Checks.require(
+        !circuit.inputs().isEmpty(),
+        "the circuit's count of inputs",
+        0,
+        "at least 1; to count rows, declare any column as one");
     circuit
         .inputs()
         .forEach(
@@ -64,6 +69,8 @@ final class RowProgram implements Serializable {
                     "the type of column " + quote(name),
                     column.type(),
                     type + ", as the circuit's input is");
+              } else if (packed.schema().fields()[index].dataType().equals(DataTypes.BinaryType)) {
+                throw new IllegalArgumentException(PackedSchema.lostMetadata(name));
               } else {
                 PlainValues.requireWhole(name, packed.plainField(index).dataType());
               }

@@ -7,8 +7,9 @@ import java.io.IOException;
 /**
  * Consent to send a client key to the executors, inside the tasks that encrypt or decrypt with it.
  * Whoever controls those machines, their disks or their network can then read all of that client's
- * data, so use it in local mode or on a cluster of your own. It holds a copy of the secret on the
- * Java heap, which closing the key does not wipe.
+ * data, so use it in local mode or on a cluster of your own. The key travels with every job that
+ * computes the frame, so write the frame out before another cluster evaluates it. This holds a copy
+ * of the secret on the Java heap, which closing the key does not wipe.
  */
 public final class ShippedClientKey {
   private final byte[] stored;

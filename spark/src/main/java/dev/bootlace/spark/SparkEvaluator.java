@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -29,7 +30,8 @@ import org.apache.spark.sql.types.StructType;
  *
  * <p>Each input of a circuit is the column of that exact name: an encrypted one of the same type,
  * or a clear one of booleans or integers. A result that depends on clear columns alone is
- * <em>not</em> encrypted. A value is null wherever an input that it depends on is null.
+ * <em>not</em> encrypted. A value is null wherever an input that it depends on is null, even in the
+ * branch that a {@code select} does not take.
  */
 public final class SparkEvaluator {
   /** What Spark allows by default for the JVM's own needs. */
@@ -49,19 +51,22 @@ public final class SparkEvaluator {
 
   /**
    * Returns the {@code spark.executor.memoryOverhead}, such as {@code 2560m}, for executors that
-   * run a circuit under one key.
+   * run a circuit.
    *
    * @param executorCores the value of {@code spark.executor.cores}
    * @param taskCpus the value of {@code spark.task.cpus}
+   * @param keys how many server keys of the set an executor holds: all that it ever uses, or as
+   *     many as {@code spark.bootlace.keyCacheSize} allows
    */
   public static String memoryOverhead(
-      Parameters parameters, Circuit circuit, int executorCores, int taskCpus) {
+      Parameters parameters, Circuit circuit, int executorCores, int taskCpus, int keys) {
+    Checks.requireRange("the count of keys", keys, 1, Short.MAX_VALUE);
     Checks.requireRange("the CPUs of a task", taskCpus, 1, NativeEngine.MAX_THREADS);
     Checks.requireRange("the cores of an executor", executorCores, taskCpus, Short.MAX_VALUE);
     int rows = RowProgram.rowsOfRun(circuit, CoreAccess.get().profileOf(parameters));
     long key = parameters.serverKeyMemory();
     long work = CoreAccess.get().plan(parameters, circuit, rows, taskCpus).nativeBytes() - key;
-    long bytes = key + executorCores / taskCpus * work;
+    long bytes = keys * key + executorCores / taskCpus * work;
     // The tenth is for the allocator's slack.
     return (BASE_OVERHEAD_MIB + ((bytes + bytes / 10) >> 20) + 1) + "m";
   }
@@ -80,13 +85,15 @@ public final class SparkEvaluator {
   /**
    * Runs a circuit whose outputs are totals, over all rows or over each group of clear values. The
    * result is a packed frame with the grouping columns and the outputs. Nulls are left out: a count
-   * of no values is 0, and a sum of none is null. One total takes up to 2^32 - 1 values.
+   * of no values is 0, as is a sum of no single bits, and any other sum of none is null. One total
+   * takes up to 2^32 - 1 values.
    *
    * @throws IllegalArgumentException if an output is not a total, a sum depends on another sum, or
    *     the circuit does not fit the frame
    */
   public Dataset<Row> aggregate(Dataset<Row> frame, Circuit circuit, String... groupBy) {
-    PackedSchema packed = new PackedSchema(frame.schema());
+    Dataset<Row> needed = select(frame, circuit, groupBy);
+    PackedSchema packed = new PackedSchema(needed.schema());
     int[] keyColumns = Arrays.stream(groupBy).mapToInt(packed::indexOf).toArray();
     List<StructField> keys = new ArrayList<>();
     StructType shuffled = new StructType();
@@ -105,7 +112,7 @@ public final class SparkEvaluator {
         Arrays.stream(shuffled.fieldNames()).map(Frames::column).toArray(Column[]::new);
     Dataset<Row> partials =
         Frames.mapPartitions(
-            frame,
+            needed,
             new PartialSumTask(circuit, packed, keyColumns, key, cluster),
             shuffled.add("sums", DataTypes.BinaryType));
     FinalSumTask last = new FinalSumTask(circuit, keys, key, cluster);
@@ -130,6 +137,15 @@ public final class SparkEvaluator {
   /** Returns how many of those tasks had to load the key. */
   public OptionalLong keyLoads() {
     return cluster.counts().stream().mapToLong(Cluster.Counts::keyLoads).findAny();
+  }
+
+  /** Spark cannot see which columns a task reads, and would read them all. */
+  private static Dataset<Row> select(Dataset<Row> frame, Circuit circuit, String[] groupBy) {
+    List<String> names =
+        Stream.concat(circuit.inputs().keySet().stream(), Stream.of(groupBy)).toList();
+    return frame.select(
+        new PackedSchema(frame.schema())
+            .withRowCounter(names).stream().map(Frames::column).toArray(Column[]::new));
   }
 
   /** Spark runs no task on an empty shuffle, but a total over no rows is still a row. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.util.SizeEstimator;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the stored size of clear values, so that long ones make short packs. */
@@ -28,6 +29,13 @@ final class ValueSizes {
           .mapToLong(entry -> of(entry.getKey()) + of(entry.getValue()))
           .sum();
     }
-    return FIXED_BYTES;
+    boolean fixed =
+        value == null
+            || value instanceof Number
+            || value instanceof Boolean
+            || value instanceof java.util.Date
+            || value instanceof java.time.temporal.Temporal;
+    // What is left are such as ML vectors and variants.
+    return fixed ? FIXED_BYTES : SizeEstimator.estimate(value);
   }
 }

@@ -18,6 +18,7 @@ import dev.bootlace.spark.Local.Tenant;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -96,6 +97,31 @@ class AggregateTest {
     Dataset<Row> plain =
         range(12, 2, zeros, "binary(string(id % 3 = 0)) as b", "id as x", "id as y");
     assertAsInSql(RGSW, plain, "d", "b");
+  }
+
+  @Test
+  void stringsThatAreNotUtf8StayApart() {
+    String latin1 = "string(if(id % 2 = 0, x'4DFC', x'4DF6'))";
+    Dataset<Row> packed =
+        RGSW.encrypt(range(4, 1, latin1 + " as name", "id as x"), Map.of("x", U4));
+    Dataset<Row> sums = RGSW.evaluator().aggregate(packed, ofX(IntWire::sum), "name");
+    assertThat(
+            EncryptedFrames.decrypt(sums, ShippedClientKey.of(RGSW.client()))
+                .selectExpr("hex(name)", "y")
+                .collectAsList())
+        .containsExactlyInAnyOrder(RowFactory.create("4DFC", 2L), RowFactory.create("4DF6", 4L));
+  }
+
+  @Test
+  void aNullInTheBranchNotTakenStillLeavesItsRowOut() {
+    Dataset<Row> plain = range(10, 1, "id as x", "if(id < 5, null, id) as n");
+    Circuit.Builder c = Circuit.builder();
+    IntWire x = c.input("x", U4);
+    Circuit sum = c.output("sum", x.lt(5).select(x, c.input("n", U4)).sum()).build();
+    assertThat(Stream.of(plain, plain.na().fill(0)))
+        .map(frame -> RGSW.encrypt(frame, Map.of("x", U4, "n", U4)))
+        .map(packed -> RGSW.open(RGSW.evaluator().aggregate(packed, sum)).get(0).getLong(0))
+        .containsExactly(35L, 45L);
   }
 
   @Test

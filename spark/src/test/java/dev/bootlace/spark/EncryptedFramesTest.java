@@ -51,6 +51,16 @@ class EncryptedFramesTest {
   }
 
   @Test
+  void charColumnsAndTheirMetadataSurvive() {
+    SPARK.sql("create table codes (code char(3) comment 'kept', x int) using parquet");
+    SPARK.sql("insert into codes values ('ab', 1)");
+    Dataset<Row> stored = throughParquet(RGSW.encrypt(SPARK.table("codes"), Map.of("x", U4)));
+    Dataset<Row> plain = EncryptedFrames.decrypt(stored, ShippedClientKey.of(RGSW.client()));
+    assertThat(plain.collectAsList()).containsExactly(RowFactory.create("ab ", 1));
+    assertThat(plain.schema().apply("code").metadata().getString("comment")).isEqualTo("kept");
+  }
+
+  @Test
   void aPartitionColumnHoldsForEveryRowOfItsPack() {
     String path = FOLDER.resolve("by-day").toString();
     RGSW.counting(3, 1).withColumn("day", lit(7)).write().partitionBy("day").parquet(path);
@@ -140,6 +150,8 @@ class EncryptedFramesTest {
         .hasMessageContaining("\"x\" has 5 rows and \"id\" has 4");
     assertThatThrownBy(() -> RGSW.open(packed.unionByName(packed.select("id"), true)))
         .hasMessageContaining("a whole cell of column \"x\" is null");
+    assertThatThrownBy(() -> RGSW.open(packed.withColumn("copy", expr("coalesce(x, x)"))))
+        .hasMessageContaining("\"copy\" is binary without Bootlace's metadata");
     assertThatThrownBy(() -> RGSW.open(packed.union(BATCH.counting(5, 1))))
         .hasMessageContaining("but the column's metadata says u4 under key");
   }

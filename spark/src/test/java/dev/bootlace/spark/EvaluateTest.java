@@ -17,7 +17,10 @@ import dev.bootlace.IntType;
 import dev.bootlace.IntWire;
 import dev.bootlace.Parameters;
 import dev.bootlace.spark.Local.Tenant;
+import java.io.File;
+import java.io.IOException;
 import java.io.ObjectOutputStream;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -129,7 +132,7 @@ class EvaluateTest {
   /** One run of this circuit would take hours, and the session has room for only two tasks. */
   @Test
   @Timeout(300)
-  void killingTasksEndsTheirNativeWork() throws Exception {
+  void tasksUseTheirCpusAndKillingThemEndsTheirNativeWork() throws Exception {
     Circuit.Builder c = Circuit.builder();
     IntWire x = c.input("x", U4);
     IntWire y = x;
@@ -142,6 +145,10 @@ class EvaluateTest {
     while (tasksInNativeCode() < 2) {
       assertThat(job).isNotDone();
       Thread.sleep(20);
+    }
+    // Each of the two tasks has three CPUs, and is itself one of its threads.
+    while (nativeHelperThreads() != 4) {
+      assertThat(job).isNotDone();
     }
     SPARK.sparkContext().cancelAllJobs();
     assertThatThrownBy(job::join).hasMessageContaining("cancelled");
@@ -157,17 +164,36 @@ class EvaluateTest {
   void theOverheadCountsOneKeyAndEachTasksBatch() {
     Parameters set = Parameters.named("batch-lut8");
     Circuit circuit = ofX(x -> x.mul(x));
-    long one = mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 4));
-    long two = mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 2));
-    long four = mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 1));
+    long one = mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 4, 1));
+    long two = mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 2, 1));
+    long four = mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 1, 1));
     assertThat(four - two).isCloseTo(2 * (two - one), within(3L)).isPositive();
     assertThat(one - (two - one)).isGreaterThan(384 + (set.serverKeyMemory() >> 20));
-    assertThatThrownBy(() -> SparkEvaluator.memoryOverhead(set, circuit, 1, 2))
+    assertThat(mebibytes(SparkEvaluator.memoryOverhead(set, circuit, 4, 4, 2)) - one)
+        .isGreaterThan(set.serverKeyMemory() >> 20);
+    assertThatThrownBy(() -> SparkEvaluator.memoryOverhead(set, circuit, 1, 2, 1))
         .hasMessageContaining("the cores of an executor is 1");
   }
 
   private static long mebibytes(String size) {
     return Long.parseLong(size.replace("m", ""));
+  }
+
+  /** A native thread inherits the name of the one that starts it. */
+  private static long nativeHelperThreads() {
+    long all = 0;
+    for (File thread : new File("/proc/self/task").listFiles()) {
+      try {
+        all +=
+            Files.readString(thread.toPath().resolve("comm")).startsWith("Executor task") ? 1 : 0;
+      } catch (IOException ended) {
+        return -1;
+      }
+    }
+    return all
+        - Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().startsWith("Executor task"))
+            .count();
   }
 
   private static long tasksInNativeCode() {

@@ -18,14 +18,14 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** One local session for all tests, with two CPUs for each of two tasks, and toy keys. */
+/** One local session for all tests, with three CPUs for each of two tasks, and toy keys. */
 final class Local {
   static final IntType U4 = IntType.unsigned(4);
   static final Path FOLDER = newFolder();
   static final SparkSession SPARK =
       SparkSession.builder()
-          .master("local[4]")
-          .config("spark.task.cpus", 2)
+          .master("local[6]")
+          .config("spark.task.cpus", 3)
           .config("spark.ui.enabled", false)
           .config("spark.driver.host", "127.0.0.1")
           .config("spark.driver.bindAddress", "127.0.0.1")
@@ -53,10 +53,10 @@ final class Local {
   record Tenant(ClientKey client, Path file, ServerKeyReference reference) {
     static Tenant of(Parameters parameters) {
       ClientKey client = ClientKey.generate(parameters.allowInsecure());
-      Path file = FOLDER.resolve(client.keyId() + ".key");
+      Path file = FOLDER.resolve(client.keyId() + " server.key");
       try (ServerKey server = client.newServerKey()) {
         server.writeTo(file);
-        return new Tenant(client, file, ServerKeyReference.of(server, "file:" + file));
+        return new Tenant(client, file, ServerKeyReference.of(server, file.toUri().toString()));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -46,7 +46,8 @@ public final class CensusJob {
     Path folder = Path.of(args[2]).toAbsolutePath();
     try (SparkSession spark = SparkSession.builder().appName("census").getOrCreate();
         ClientKey client = ClientKey.generate(parameters)) {
-      // A producer encrypts with the public key. Each partition becomes a file, and later a task.
+      // A producer encrypts with the public key. It sees the clear rows, so in real use it is a job
+      // of its own, on other machines. Each partition becomes a file, and later a task.
       String table = "file:" + folder.resolve("census.parquet");
       Dataset<Row> plain = readCsv(spark, Path.of(args[0]).toAbsolutePath()).repartition(2);
       EncryptedFrames.encrypt(plain, client.newEncryptionKey(), TYPES)

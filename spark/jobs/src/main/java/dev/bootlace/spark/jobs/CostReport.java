@@ -123,7 +123,7 @@ public final class CostReport {
         seconds,
         Long.parseLong(peak.replaceAll("\\D", "")) >> 10,
         Runtime.getRuntime().maxMemory() >> 20,
-        SparkEvaluator.memoryOverhead(client.parameters(), circuit, 1, 1));
+        SparkEvaluator.memoryOverhead(client.parameters(), circuit, 1, 1, 1));
     check();
   }
 
