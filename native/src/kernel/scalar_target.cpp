@@ -159,7 +159,8 @@ class ScalarRing final : public RingKernel {
   }
 
   void write_digits(i64 value, std::size_t position, const Gadget& gadget, Poly digits) const noexcept {
-    i64 rest = round_shift(value, gadget.dropped_bits);
+    const i64 toward_even = gadget.dropped_bits == 0 ? 0 : ~(value >> gadget.dropped_bits) & 1;
+    i64 rest = round_shift(value - toward_even, gadget.dropped_bits);
     for (std::size_t j = 1; j < gadget.digits; ++j, digits += stride()) {
       const i64 above = round_shift(rest, gadget.base_bits);
       words(digits)[position] = rest - (above << gadget.base_bits);

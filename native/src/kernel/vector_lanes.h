@@ -56,7 +56,12 @@ class Int32Lanes {
 
   class RoundingShift {
    public:
-    HWY_INLINE explicit RoundingShift(int bits) : half_(hn::Set(Tag(), (1 << bits) >> 1)), bits_(bits) {}
+    HWY_INLINE explicit RoundingShift(int bits)
+        : half_(hn::Set(Tag(), (1 << bits) >> 1)), odd_(hn::Set(Tag(), bits == 0 ? 0 : 1)), bits_(bits) {}
+    /// round(x / 2^bits), halves to even.
+    [[nodiscard]] HWY_INLINE Vec down_to_even(Vec x) const {
+      return down(hn::Sub(x, hn::AndNot(hn::ShiftRightSame(x, bits_), odd_)));
+    }
     /// round(x / 2^bits), halves up.
     [[nodiscard]] HWY_INLINE Vec down(Vec x) const { return hn::ShiftRightSame(hn::Add(x, half_), bits_); }
     /// x - y * 2^bits.
@@ -64,6 +69,7 @@ class Int32Lanes {
 
    private:
     Vec half_;
+    Vec odd_;
     int bits_;
   };
 
@@ -184,6 +190,8 @@ class DoubleLanes {
         : nudge_(hn::Set(Tag(), bits == 0 ? 0.0 : 0.5)),
           down_(hn::Set(Tag(), 1.0 / static_cast<double>(i64{1} << bits))),
           up_(hn::Set(Tag(), static_cast<double>(i64{1} << bits))) {}
+    /// round(x / 2^bits), halves to even.
+    [[nodiscard]] HWY_INLINE Vec down_to_even(Vec x) const { return round_product(x, down_); }
     /// round(x / 2^bits), halves up: half a unit more is never a tie.
     [[nodiscard]] HWY_INLINE Vec down(Vec x) const { return round_product(hn::Add(x, nudge_), down_); }
     /// x - y * 2^bits.

@@ -173,7 +173,7 @@ class VectorRing final : public RingKernel {
           stride_(stride) {}
 
     HWY_INLINE void write(Vec value, std::size_t i) const {
-      Vec rest = dropped_.down(lanes_.center(value));
+      Vec rest = dropped_.down_to_even(lanes_.center(value));
       Poly digit = digits_;
       for (std::size_t j = 1; j < (kDigits == 0 ? count_ : kDigits); ++j, digit += stride_) {
         const Vec above = base_.down(rest);

@@ -155,7 +155,7 @@ TEST_P(RingKernelTest, DigitsAreSmallAndRecomposeToTheRoundedDifference) {
       for (std::size_t i = 0; i < n; ++i) {
         const std::size_t from = (i + 2 * n - exponent) % (2 * n);
         const i64 difference = centred_mod(i128{from < n ? input[from] : -input[from - n]} - input[i], q);
-        want[i] = (difference + (i64{1} << gadget.dropped_bits) / 2) >> gadget.dropped_bits;
+        want[i] = std::llrint(std::ldexp(static_cast<long double>(difference), -gadget.dropped_bits));
       }
       ASSERT_EQ(sum, want) << exponent;
       ASSERT_LE(largest, i64{1} << (gadget.base_bits - 1));

@@ -69,7 +69,9 @@ TEST_P(NgsTest, ExternalProductRotatesWithTheModelsNoise) {
   const auto lower = static_cast<int>(gadget.digits) - 1;
   const double top = std::ldexp(static_cast<double>(gadget.modulus), -gadget.dropped_bits - lower * gadget.base_bits);
   const double digit_squares = (lower * (std::ldexp(1, 2 * gadget.base_bits) + 2) + top * top + 1) / 12;
-  const double rounding = (std::ldexp(1, 2 * gadget.dropped_bits) - 1 + (gadget.divisor == 1 ? 0 : 1)) / 12;
+  const double rounding =
+      ((gadget.dropped_bits == 0 ? 0 : std::ldexp(1, 2 * gadget.dropped_bits) + 2) + (gadget.divisor == 1 ? 0 : 1)) /
+      12;
   const double stddev =
       std::sqrt(kDegree * digit_squares * g_variance / std::pow(gadget.divisor, 2) + rounding * f_squares);
   Moments z;
