@@ -29,6 +29,7 @@ add_library(bootlace_core STATIC
   src/kernel/scalar_limb.cpp
   src/kernel/scalar_target.cpp
   src/kernel/target.cpp
+  src/math/circulant.cpp
   src/math/dispatch.cpp
   src/math/prng.cpp
   src/math/ring.cpp
@@ -40,8 +41,12 @@ add_library(bootlace_core STATIC
   src/scheme/bgv_keys.cpp
   src/scheme/bgv_polynomial.cpp
   src/scheme/bytes.cpp
+  src/scheme/clwe.cpp
   src/scheme/external_product.cpp
   src/scheme/gadget_ring.cpp
+  src/scheme/gsw.cpp
+  src/scheme/gsw_automorphisms.cpp
+  src/scheme/gsw_keys.cpp
   src/scheme/lwe.cpp
   src/scheme/lwe_key_switch.cpp
   src/scheme/ngs.cpp
@@ -57,6 +62,11 @@ add_library(bootlace_core STATIC
   src/engine/bfv/phase_key.cpp
   src/engine/bfv/slots_to_coefficients.cpp
   src/engine/bfv/table_polynomial.cpp
+  src/engine/gsw/entry.cpp
+  src/engine/gsw/gsw_context.cpp
+  src/engine/gsw/gsw_engine.cpp
+  src/engine/gsw/gsw_secret.cpp
+  src/engine/gsw/inverse_ntt.cpp
   src/engine/ntru/ntru_context.cpp
   src/engine/ntru/ntru_engine.cpp
   src/engine/registry.cpp
@@ -94,6 +104,7 @@ if(BOOTLACE_JNI)
   add_library(bootlace SHARED
     src/jni/bridge.cpp
     src/jni/engine_jni.cpp
+    src/jni/gsw_jni.cpp
     src/jni/leveled_jni.cpp
     src/jni/lowlevel_jni.cpp
     src/jni/ngs_jni.cpp)

@@ -23,6 +23,7 @@ class RotatingEngine final : public Engine {
     const GadgetRing& ring = scheme_->accumulator_ring();
     const std::size_t count = batch.outputs();
     const std::size_t lanes = ring.lanes();
+    require(lanes > 0, "a product has at least one lane");
     batch.check(dimension());
     std::vector<TestPolynomial> tables;
     for (const Table& table : batch.tables) {

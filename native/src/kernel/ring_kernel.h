@@ -1,6 +1,7 @@
 // The loops over polynomials that every instruction set provides.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -17,6 +18,7 @@ struct RingTables {
   u64 modulus;
   std::vector<u64> root_powers;  ///< psi^i for i < 2N, where psi^N = -1.
   u64 partner = 0;               ///< The modulus of a ring that shares polynomials, and so words, with this one.
+  bool cyclic = false;           ///< Makes the transforms those of X^N - 1, with the value at 1 in position 0.
 
   /// i with its log2(N) bits reversed.
   [[nodiscard]] std::size_t reversed(std::size_t i) const noexcept {
@@ -27,7 +29,8 @@ struct RingTables {
 
   /// The twiddle of a block of butterflies. Block 1 is the whole polynomial; block k splits into 2k and 2k + 1.
   [[nodiscard]] u64 twiddle(std::size_t block, bool inverse) const noexcept {
-    return root_powers[inverse ? (2 * degree - reversed(block)) % (2 * degree) : reversed(block)];
+    const std::size_t exponent = reversed(cyclic ? block - std::bit_floor(block) : block);
+    return root_powers[inverse ? (2 * degree - exponent) % (2 * degree) : exponent];
   }
 
   /// N^-1 mod q, valid because q = 1 mod N.
@@ -109,7 +112,8 @@ class RingKernel {
   /// product -= X^exponent * other, for two products and an exponent below 2N.
   virtual void subtract_rotated(ConstPoly other, std::size_t exponent, Poly product) const noexcept = 0;
 
-  /// The signed digits of a small polynomial modulo Q, each small. Rounds halves up.
+  /// The signed digits of a small polynomial modulo Q, each small. Dropped bits round halves to even, since a
+  /// mean error would meet the key's lowest frequency, and make the noise depend on the luck of that one value.
   virtual void decompose(ConstPoly in, const Gadget& gadget, Poly digits) const noexcept = 0;
 
   /// The same for (X^exponent - 1) * in, with an exponent below 2N. Writes to the scratch space of `in`.

@@ -69,6 +69,19 @@ bool is_prime(u64 n) noexcept {
   return true;
 }
 
+u64 primitive_root(u64 prime) noexcept {
+  const auto generates = [prime](u64 base) {
+    for (u64 factor = 2, rest = prime - 1; rest > 1; ++factor) {
+      if (rest % factor == 0 && pow_mod(base, (prime - 1) / factor, prime) == 1) return false;
+      while (rest % factor == 0) rest /= factor;
+    }
+    return true;
+  };
+  u64 base = 2;
+  while (!generates(base)) ++base;
+  return base;
+}
+
 u64 ntt_prime_below(u64 limit, std::size_t degree) {
   require_degree(degree);
   require(limit >= 2 && limit <= u64{1} << kMaxModulusBits, "the limit must be from 2 to 2^62");

@@ -16,6 +16,9 @@ u64 inverse_mod(u64 x, u64 q) noexcept;
 /// Exact for every 64-bit number.
 bool is_prime(u64 n) noexcept;
 
+/// The smallest generator of the units modulo a prime whose p - 1 has no factor above 2^16.
+u64 primitive_root(u64 prime) noexcept;
+
 /// The largest prime below `limit` that is 1 mod 2 * degree.
 u64 ntt_prime_below(u64 limit, std::size_t degree);
 

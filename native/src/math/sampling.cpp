@@ -43,7 +43,8 @@ SecretKey sample_sparse_key(Prng& prng, std::size_t weight, std::size_t size) {
 }
 
 i64 sample_ternary(Prng& prng, u64 narrowing) noexcept {
-  const auto draw = static_cast<u64>((u128{prng.next()} * (3 * narrowing * narrowing)) >> 64);
+  const u64 outcomes = 3 * narrowing * narrowing;
+  const auto draw = static_cast<u64>((u128{prng.next()} * outcomes) >> 64);
   return static_cast<i64>((draw - 2) >> 63) * (2 * static_cast<i64>(draw & 1) - 1);
 }
 

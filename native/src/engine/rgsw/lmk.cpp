@@ -1,5 +1,5 @@
-// LMK blind rotation: Li et al., "Faster bootstrapping via modulus raising and composite NTT", section 4.4.1, in the
-// windowed form of Lee et al., "Efficient FHEW bootstrapping with small evaluation keys", Algorithm 3.
+// LMK blind rotation: Li et al., "Faster bootstrapping via modulus raising and composite NTT", section 4.4.1, with the
+// key's coefficients sorted by their masks, and keys for a window of automorphisms.
 //
 // Every odd residue modulo 2N is +-5^k. In the order -5^(N/2 - 1), ..., -1, 5^(N/2 - 1), ..., 1, each is 5 times the
 // next, except that -1 is -5 times it. So an accumulator that is multiplied by X^s at a residue's place, and then moves

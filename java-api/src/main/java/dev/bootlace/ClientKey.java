@@ -72,9 +72,14 @@ public final class ClientKey implements AutoCloseable {
     return identity.keyId();
   }
 
-  /** Makes a key that computes on this client's ciphertexts and cannot decrypt them. */
+  /**
+   * Makes a key that computes on this client's ciphertexts and cannot decrypt them.
+   *
+   * @throws BootlaceException if {@link Parameters#serverKeyMemory} is more than is free
+   */
   public ServerKey newServerKey() {
     Checks.throwIfInterrupted();
+    ServerKey.requireMemory(parameters());
     int threads = NativeEngine.defaultThreads();
     return new ServerKey(
         identity,

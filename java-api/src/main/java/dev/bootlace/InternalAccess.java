@@ -7,6 +7,7 @@ import dev.bootlace.internal.expression.Expression;
 import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.params.BfvShape;
 import dev.bootlace.internal.params.EngineProfile;
+import dev.bootlace.internal.params.GswModel;
 import dev.bootlace.internal.store.StoredReader;
 import java.io.IOException;
 import java.util.List;
@@ -49,6 +50,16 @@ final class InternalAccess extends CoreAccess {
   @Override
   public NativeHandle handleOf(ClientKey client) {
     return client.handle();
+  }
+
+  @Override
+  public NativeHandle handleOf(ServerKey server) {
+    return server.handle();
+  }
+
+  @Override
+  public GswModel modelOf(GswParameters parameters) {
+    return parameters.model();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.bootlace;
 import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.params.BasePlanner;
 import dev.bootlace.internal.params.EngineProfile;
+import dev.bootlace.internal.params.KeySwitchShape;
 import dev.bootlace.internal.params.NoiseBudget;
 import dev.bootlace.internal.params.NtruModel;
 import dev.bootlace.internal.params.ProductShape;
@@ -116,7 +117,7 @@ public final class NtruParameters extends Parameters {
     fields.put("first_product", firstProduct.fields());
     fields.put("first_steps", firstSteps());
     fields.put("second_product", secondProduct.fields());
-    fields.put("key_switch", model.switching().keySwitchFields());
+    fields.put("key_switch", model.switching().keySwitch().fields());
     return fields;
   }
 
@@ -149,9 +150,7 @@ public final class NtruParameters extends Parameters {
     private @Nullable ExternalProduct firstProduct;
     private OptionalInt firstSteps = OptionalInt.empty();
     private @Nullable ExternalProduct secondProduct;
-    private int keySwitchModulusBits;
-    private int keySwitchBaseBits;
-    private int keySwitchDigits;
+    private KeySwitchShape keySwitch = KeySwitchShape.UNSET;
 
     private Builder() {}
 
@@ -235,9 +234,7 @@ public final class NtruParameters extends Parameters {
     }
 
     public Builder keySwitch(int modulusBits, int baseBits, int digits) {
-      keySwitchModulusBits = modulusBits;
-      keySwitchBaseBits = baseBits;
-      keySwitchDigits = digits;
+      keySwitch = new KeySwitchShape(modulusBits, baseBits, digits);
       return this;
     }
 
@@ -251,10 +248,10 @@ public final class NtruParameters extends Parameters {
     }
 
     Builder switching(SwitchingShape shape) {
+      keySwitch = shape.keySwitch();
       return ringDegree(shape.degree())
           .lweDimension(shape.lweDimension())
-          .errorStddev(shape.errorStddev())
-          .keySwitch(shape.modulusBits(), shape.baseBits(), shape.digits());
+          .errorStddev(shape.errorStddev());
     }
 
     Builder products(NtruModel planned) {
@@ -267,13 +264,7 @@ public final class NtruParameters extends Parameters {
     private NtruModel model(ExternalProduct first, int steps, ExternalProduct second) {
       SwitchingShape shape =
           new SwitchingShape(
-              ringDegree,
-              lweDimension,
-              KeyDistribution.BINARY,
-              errorStddev,
-              keySwitchModulusBits,
-              keySwitchBaseBits,
-              keySwitchDigits);
+              ringDegree, lweDimension, KeyDistribution.BINARY, errorStddev, keySwitch);
       shape.check(tableBits, inputWeight);
       Checks.requireRange("beta", beta, 1, MAX_BETA);
       Checks.requireRange("first_steps", steps, 0, lweDimension);

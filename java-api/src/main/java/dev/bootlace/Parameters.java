@@ -25,7 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * equal if their values are, whatever they are called.
  */
 public abstract sealed class Parameters
-    permits AdaptiveParameters, BfvParameters, NtruParameters, RgswParameters {
+    permits AdaptiveParameters, BfvParameters, GswParameters, NtruParameters, RgswParameters {
   static final String CUSTOM = "custom";
   private static final List<String> NAMES =
       List.of(
@@ -37,10 +37,14 @@ public abstract sealed class Parameters
           "batch-lut12",
           "adaptive",
           "ntru-gates",
+          "amortized-lut7",
           "paper-final-original",
           "paper-final-beta2",
           "paper-final-beta3",
           "paper-final-beta4",
+          "paper-gpl23-3-primes",
+          "paper-gpl23-4-primes",
+          "paper-gpl23-single",
           "paper-lll24-b-1024-36",
           "paper-lll24-t-1024-36",
           "paper-lll24-b-1024-27",
@@ -52,12 +56,14 @@ public abstract sealed class Parameters
           "paper-lw23-lut12",
           "toy-rgsw",
           "toy-ntru",
-          "toy-batch");
+          "toy-batch",
+          "toy-amortized");
   private static final List<String> ENGINES =
       List.of(
           RgswParameters.ENGINE,
           NtruParameters.ENGINE,
           BfvParameters.ENGINE,
+          GswParameters.ENGINE,
           AdaptiveParameters.ENGINE);
   private static final Map<String, Parameters> NAMED = new ConcurrentHashMap<>();
   private static final int MAX_JSON_CHARACTERS = 1 << 16;
@@ -128,6 +134,7 @@ public abstract sealed class Parameters
     Parameters parameters =
         switch (engine) {
           case NtruParameters.ENGINE -> NtruParameters.fromJson(name, json);
+          case GswParameters.ENGINE -> GswParameters.fromJson(name, json);
           case BfvParameters.ENGINE -> BfvParameters.fromJson(name, json);
           case AdaptiveParameters.ENGINE -> AdaptiveParameters.fromJson(name, json);
           default -> RgswParameters.fromJson(name, json);
@@ -142,7 +149,8 @@ public abstract sealed class Parameters
   }
 
   /**
-   * Returns the bootstrapping engine: {@code rgsw}, {@code ntru}, {@code bfv} or {@code adaptive}.
+   * Returns the bootstrapping engine: {@code rgsw}, {@code ntru}, {@code bfv}, {@code gsw} or
+   * {@code adaptive}.
    */
   public abstract String engine();
 

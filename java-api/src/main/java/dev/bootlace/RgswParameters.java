@@ -1,6 +1,7 @@
 package dev.bootlace;
 
 import dev.bootlace.internal.params.EngineProfile;
+import dev.bootlace.internal.params.KeySwitchShape;
 import dev.bootlace.internal.params.RgswModel;
 import dev.bootlace.internal.params.SwitchingShape;
 import dev.bootlace.internal.text.JsonObject;
@@ -34,9 +35,7 @@ public final class RgswParameters extends Parameters {
             builder.lweDimension,
             builder.lweKey,
             builder.errorStddev,
-            builder.keySwitchModulusBits,
-            builder.keySwitchBaseBits,
-            builder.keySwitchDigits);
+            builder.keySwitch);
     shape.check(builder.tableBits, builder.inputWeight);
     externalProduct.shape().requireTransforms("external_product", shape.degree());
     blindRotation.shape().check(shape, externalProduct.shape());
@@ -115,15 +114,15 @@ public final class RgswParameters extends Parameters {
   }
 
   public int keySwitchModulusBits() {
-    return model.switching().modulusBits();
+    return model.switching().keySwitch().modulusBits();
   }
 
   public int keySwitchBaseBits() {
-    return model.switching().baseBits();
+    return model.switching().keySwitch().baseBits();
   }
 
   public int keySwitchDigits() {
-    return model.switching().digits();
+    return model.switching().keySwitch().digits();
   }
 
   @Override
@@ -145,7 +144,7 @@ public final class RgswParameters extends Parameters {
       fields.put("blind_rotation", blindRotation.fields());
     }
     fields.put("external_product", externalProduct.fields());
-    fields.put("key_switch", model.switching().keySwitchFields());
+    fields.put("key_switch", model.switching().keySwitch().fields());
     return fields;
   }
 
@@ -176,9 +175,7 @@ public final class RgswParameters extends Parameters {
     private double errorStddev = 3.19;
     private @Nullable ExternalProduct externalProduct;
     private BlindRotation blindRotation = BlindRotation.ginx();
-    private int keySwitchModulusBits;
-    private int keySwitchBaseBits;
-    private int keySwitchDigits;
+    private KeySwitchShape keySwitch = KeySwitchShape.UNSET;
 
     private Builder() {}
 
@@ -248,9 +245,7 @@ public final class RgswParameters extends Parameters {
 
     /** Sets the key switch: modulo 2^modulusBits, on the top digits in base 2^baseBits. */
     public Builder keySwitch(int modulusBits, int baseBits, int digits) {
-      keySwitchModulusBits = modulusBits;
-      keySwitchBaseBits = baseBits;
-      keySwitchDigits = digits;
+      keySwitch = new KeySwitchShape(modulusBits, baseBits, digits);
       return this;
     }
 
@@ -264,11 +259,11 @@ public final class RgswParameters extends Parameters {
     }
 
     Builder switching(SwitchingShape shape) {
+      keySwitch = shape.keySwitch();
       return lweKey(shape.lweKey())
           .lweDimension(shape.lweDimension())
           .ringDegree(shape.degree())
-          .errorStddev(shape.errorStddev())
-          .keySwitch(shape.modulusBits(), shape.baseBits(), shape.digits());
+          .errorStddev(shape.errorStddev());
     }
   }
 }

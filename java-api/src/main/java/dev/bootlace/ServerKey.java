@@ -1,6 +1,7 @@
 package dev.bootlace;
 
 import dev.bootlace.internal.Checks;
+import dev.bootlace.internal.FreeMemory;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.jni.NativeLoader;
@@ -72,6 +73,10 @@ public final class ServerKey implements AutoCloseable {
     return "ServerKey[" + identity + "]";
   }
 
+  static void requireMemory(Parameters parameters) {
+    FreeMemory.require("a server key of " + parameters, parameters.serverKeyMemory());
+  }
+
   KeyIdentity identity() {
     return identity;
   }
@@ -97,6 +102,7 @@ public final class ServerKey implements AutoCloseable {
     KeyIdentity identity = KeyIdentity.read(in, Header.Kind.SERVER_KEY);
     Parameters parameters = identity.parameters();
     in.requirePayload(parameters.profile().serverKeyBytes());
+    requireMemory(parameters);
     NativeLoader.load();
     NativeSettings settings = parameters.profile().settings();
     return new ServerKey(

@@ -2,6 +2,7 @@ package dev.bootlace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -69,6 +70,25 @@ class NtruParametersTest {
     }
   }
 
+  /** A bias in that bit would make the variance follow one frequency of the key. */
+  @Test
+  void theNoiseOfOneDroppedBitDoesNotDependOnTheKeysLuck() {
+    NtruParameters set =
+        GATES.toBuilder()
+            .ringDegree(512)
+            .lweDimension(128)
+            .tableBits(5)
+            .inputWeight(1 << 16)
+            .externalProduct(ExternalProduct.approximate(101711873, 2, 13))
+            .keySwitch(28, 4, 5)
+            .build();
+    for (int key = 0; key < 12; key++) {
+      NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), 600);
+      // Sampling and the weights of both keys give a standard error of 5.5%.
+      assertThat(noise.measuredStddev() / noise.predictedStddev()).isCloseTo(1, within(0.27));
+    }
+  }
+
   static Stream<Arguments> badSets() {
     ExternalProduct good = GATES.firstProduct();
     return Stream.of(
@@ -80,6 +100,7 @@ class NtruParametersTest {
         bad(set -> set.externalProduct(ExternalProduct.gadget(912831, 4)), "to be lifted"),
         bad(set -> set.externalProduct(ExternalProduct.gadget(2147483647, 4)), "to be lifted"),
         bad(set -> set.externalProduct(ExternalProduct.hybrid(912829, 12289, 4)), "1 mod 2048"),
+        bad(set -> set.externalProduct(ExternalProduct.gadget(67108859, 26)), "base_bits is 26"),
         bad(set -> set.externalProduct(Methods.PACKED), "for the RGSW engine"),
         bad(set -> set.planBases(912829, -900), "within reach of some base"),
         bad(set -> NtruParameters.builder(), "not set"));

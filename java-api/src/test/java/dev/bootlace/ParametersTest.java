@@ -33,6 +33,10 @@ class ParametersTest {
     "batch-lut12, -64",
     "adaptive, -128",
     "ntru-gates, -64",
+    "amortized-lut7, -64",
+    "paper-gpl23-3-primes, -10",
+    "paper-gpl23-4-primes, -10",
+    "paper-gpl23-single, -64",
     "paper-final-original, -40",
     "paper-final-beta2, -5",
     "paper-final-beta3, -5",
@@ -50,7 +54,8 @@ class ParametersTest {
   void shippedSetsMeetTheirBoundsAndClaimNoMoreThanTheEstimator(String name, int log2Failure) {
     Parameters set = Parameters.named(name);
     assertThat(set.log2Failure()).isLessThanOrEqualTo(log2Failure);
-    assertThat(set.isSecure()).isEqualTo(!name.startsWith("paper-") || name.endsWith("2048-50"));
+    assertThat(set.isSecure())
+        .isEqualTo(!name.startsWith("paper-") || name.matches(".*(2048-50|single)"));
     assertThat(
             Pattern.compile("\"bits\": ([0-9.]+)")
                 .matcher(Resources.text("params/" + name + ".json"))

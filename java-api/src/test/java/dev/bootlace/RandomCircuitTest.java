@@ -15,7 +15,7 @@ import net.jqwik.api.constraints.IntRange;
 /** Random Bristol circuits against their evaluation in the clear. */
 class RandomCircuitTest {
   private static final List<ClientKey> CLIENTS =
-      Stream.of(Toy.SET, Toy.TIGHT, Toy.BATCH, Toy.THIRDS, Toy.NTRU)
+      Stream.of(Toy.SET, Toy.TIGHT, Toy.BATCH, Toy.THIRDS, Toy.NTRU, Toy.AMORTIZED)
           .map(ClientKey::generate)
           .toList();
   private static final List<ServerKey> SERVERS =
@@ -90,7 +90,7 @@ class RandomCircuitTest {
 
   @Property(tries = 400, seed = "2")
   void agreeWithTheClear(
-      @ForAll long seed, @ForAll boolean broadcast, @ForAll @IntRange(max = 4) int set)
+      @ForAll long seed, @ForAll boolean broadcast, @ForAll @IntRange(max = 5) int set)
       throws IOException {
     Random random = new Random(seed);
     ClientKey client = CLIENTS.get(set);

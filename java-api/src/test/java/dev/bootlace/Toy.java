@@ -33,6 +33,9 @@ final class Toy {
 
   static final Parameters NTRU = Parameters.named("toy-ntru").allowInsecure();
 
+  static final GswParameters AMORTIZED =
+      (GswParameters) Parameters.named("toy-amortized").allowInsecure();
+
   static final BfvParameters BATCH = (BfvParameters) Parameters.named("toy-batch").allowInsecure();
 
   /** With bits at q/3 and one decoding stage, as in Liu and Wang's paper. */

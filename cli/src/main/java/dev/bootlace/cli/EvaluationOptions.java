@@ -6,7 +6,9 @@ import dev.bootlace.Bootlace;
 import dev.bootlace.Encrypted;
 import dev.bootlace.Evaluator;
 import dev.bootlace.ServerKey;
+import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.internal.jni.NativeEngine;
+import dev.bootlace.internal.store.Header;
 import dev.bootlace.internal.store.PendingFile;
 import dev.bootlace.internal.store.StoredReader;
 import dev.bootlace.internal.text.Json;
@@ -55,7 +57,13 @@ final class EvaluationOptions {
   }
 
   ServerKey readKey() throws IOException {
-    return ServerKey.readFrom(key);
+    return StoredReader.read(
+        key,
+        in -> {
+          in.requireKind(Header.Kind.SERVER_KEY);
+          Subcommand.announceMemory(command, in.parameters());
+          return CoreAccess.get().readServerKey(in, threads);
+        });
   }
 
   /** Runs work that gives one ciphertext for each output, and writes all files or none. */

@@ -39,6 +39,7 @@ final class KeygenCommand extends Subcommand {
         throw new FileAlreadyExistsException(path.toString());
       }
     }
+    announceMemory(parameters);
     try (ClientKey client = ClientKey.generate(parameters);
         ServerKey server = client.newServerKey();
         EncryptionKey encryption = client.newEncryptionKey();

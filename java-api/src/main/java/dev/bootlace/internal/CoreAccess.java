@@ -6,6 +6,7 @@ import dev.bootlace.ClientKey;
 import dev.bootlace.EncryptedDigits;
 import dev.bootlace.EncryptedInts;
 import dev.bootlace.Evaluator;
+import dev.bootlace.GswParameters;
 import dev.bootlace.IntType;
 import dev.bootlace.Parameters;
 import dev.bootlace.Plan;
@@ -17,6 +18,7 @@ import dev.bootlace.internal.expression.Expression;
 import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.params.BfvShape;
 import dev.bootlace.internal.params.EngineProfile;
+import dev.bootlace.internal.params.GswModel;
 import dev.bootlace.internal.store.StoredReader;
 import java.io.IOException;
 import java.util.List;
@@ -58,6 +60,10 @@ public abstract class CoreAccess {
   public abstract boolean isPacked(RgswParameters parameters);
 
   public abstract NativeHandle handleOf(ClientKey client);
+
+  public abstract NativeHandle handleOf(ServerKey server);
+
+  public abstract GswModel modelOf(GswParameters parameters);
 
   public abstract Digits digitsOf(ClientKey client);
 

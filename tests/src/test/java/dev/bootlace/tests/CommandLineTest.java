@@ -1,7 +1,5 @@
 package dev.bootlace.tests;
 
-import dev.bootlace.Bootlace;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bootlace.Circuit;

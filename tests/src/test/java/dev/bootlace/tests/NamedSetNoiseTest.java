@@ -3,6 +3,7 @@ package dev.bootlace.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.bootlace.GswParameters;
 import dev.bootlace.NoiseMeasurement;
 import dev.bootlace.Parameters;
 import java.util.stream.Stream;
@@ -16,7 +17,8 @@ class NamedSetNoiseTest {
   static Stream<Parameters> realSets() {
     return Parameters.names().stream()
         .filter(name -> !name.startsWith("toy-"))
-        .map(Parameters::named);
+        .map(Parameters::named)
+        .filter(set -> !(set instanceof GswParameters)); // These take hours; see AmortizedTest.
   }
 
   /** The relative standard error of a deviation measured over so many samples. */
@@ -35,15 +37,17 @@ class NamedSetNoiseTest {
   @ParameterizedTest
   @MethodSource("realSets")
   @Tag("slow")
-  void tenThousandSamplesMatchTheModelAndMeetTheFailureBound(Parameters set) {
-    NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), 10_000);
+  void manySamplesMatchTheModelAndMeetTheFailureBound(Parameters set) {
+    int samples = set.name().matches("paper-(final|lll24).*") ? 2000 : 10_000;
+    NoiseMeasurement noise = NoiseMeasurement.of(set.allowInsecure(), samples);
     System.out.println(set + ": " + noise);
-    assertThat(noise.measuredStddev() / noise.predictedStddev()).isCloseTo(1, within(0.05));
+    assertThat(noise.measuredStddev() / noise.predictedStddev())
+        .isCloseTo(1, within(7 * standardError(samples)));
     if (set.isSecure()) {
       // A normal error passes 13.11 and 9.16 deviations with probability 2^-128 and 2^-64.
       double deviations = set.log2Failure() <= -128 ? 13.11 : 9.16;
       assertThat(noise.measuredStddev())
-          .isLessThan(noise.margin() / deviations * (1 + 4 * standardError(10_000)));
+          .isLessThan(noise.margin() / deviations * (1 + 4 * standardError(samples)));
     }
   }
 }

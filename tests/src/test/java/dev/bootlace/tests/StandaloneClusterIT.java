@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -71,6 +72,17 @@ class StandaloneClusterIT {
     assertThat(output(job)).contains("1 rows, 45 hours").doesNotContain("bootstraps");
   }
 
+  /** In Connect mode, spark-submit starts a server and leaves it running. */
+  @AfterEach
+  void stopDaemons() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".pid")).toList()) {
+        ProcessHandle.of(Long.parseLong(Files.readString(file).strip()))
+            .ifPresent(ProcessHandle::destroy);
+      }
+    }
+  }
+
   private Process demo(String version, Path csv, String set) throws IOException {
     return start(version, "bin/spark-demo", csv.toString(), set, folder.toString());
   }
@@ -79,6 +91,7 @@ class StandaloneClusterIT {
     ProcessBuilder builder = new ProcessBuilder(command).directory(Outcome.ROOT.toFile());
     builder.environment().remove("SPARK_HOME");
     builder.environment().put("SPARK_VERSION", version);
+    builder.environment().put("SPARK_PID_DIR", folder.toString());
     return builder
         .redirectOutput(folder.resolve("out").toFile())
         .redirectError(folder.resolve("err").toFile())

@@ -2,7 +2,10 @@ package dev.bootlace.internal.jni;
 
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 
 /** Owns a native object. Closing never waits: calls in flight finish, and the last one frees it. */
 public final class NativeHandle implements AutoCloseable {
@@ -38,6 +41,22 @@ public final class NativeHandle implements AutoCloseable {
     } finally {
       users.leave();
       Reference.reachabilityFence(this);
+    }
+  }
+
+  /** As {@link #call}, with the addresses of many at once. */
+  public static <T> T callAll(List<NativeHandle> handles, Function<long[], T> body) {
+    List<NativeHandle> entered = new ArrayList<>();
+    try {
+      for (NativeHandle handle : handles) {
+        if (handle.closed || !handle.users.enter()) {
+          throw handle.closedError();
+        }
+        entered.add(handle);
+      }
+      return body.apply(entered.stream().mapToLong(handle -> handle.users.address).toArray());
+    } finally {
+      entered.forEach(handle -> handle.users.leave());
     }
   }
 

@@ -48,11 +48,15 @@ public record NtruModel(
     Checks.require(
         modulus > Math.max(1024, 2L * switching.degree())
             && modulus <= most
-            && BigInteger.valueOf(modulus).isProbablePrime(64)
-            && liftedBound() < Moduli.LIMIT / 2.0,
+            && BigInteger.valueOf(modulus).isProbablePrime(64),
         "first_product.modulus",
         modulus,
         "one with an NTT, or a prime above 1024 and 2N, and at most " + most + ", to be lifted");
+    Checks.require(
+        liftedBound() < Moduli.LIMIT / 2.0,
+        "the larger base_bits",
+        Math.max(first.baseBits(), second.baseBits()),
+        "smaller, for a product modulo " + modulus + " to be lifted within 62 bits");
   }
 
   @Override
@@ -102,26 +106,20 @@ public record NtruModel(
 
   @Override
   public long rotationKeyMemory() {
-    return ringProducts()
-        * first.polynomialMemory(
-            switching.degree(), isLifted() ? VECTOR_LIMIT : first.keyModulus());
+    return ringProducts() * first.polynomialMemory(switching.degree(), ringModulus());
   }
 
   @Override
   public double rotationCost() {
     double products = (double) ringProducts();
-    long words = isLifted() ? VECTOR_LIMIT : first.keyModulus();
+    long words = ringModulus();
     return Costs.ring(switching.degree(), words, products + switching.lweDimension(), products);
   }
 
   @Override
   public NativeSettings settings() {
     int degree = switching.degree();
-    long ring =
-        isLifted()
-            ? Moduli.primeBelow(
-                liftedBound() < VECTOR_LIMIT / 2.0 ? VECTOR_LIMIT : Moduli.LIMIT, degree)
-            : first.keyModulus();
+    long ring = ringModulus();
     ProductShape.Method method =
         isLifted() ? ProductShape.Method.LIFTED : ProductShape.Method.DIRECT;
     long totient =
@@ -149,6 +147,14 @@ public record NtruModel(
   /** Returns the expected squared norm of f. */
   private double secretSquare() {
     return 1 + Math.scalb(switching.degree() * ringKeySquare(), 2 * (tableBits + 1));
+  }
+
+  private long ringModulus() {
+    if (!isLifted()) {
+      return first.keyModulus();
+    }
+    return Moduli.primeBelow(
+        liftedBound() < VECTOR_LIMIT / 2.0 ? VECTOR_LIMIT : Moduli.LIMIT, switching.degree());
   }
 
   private boolean isLifted() {

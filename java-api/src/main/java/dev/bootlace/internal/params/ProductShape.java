@@ -107,7 +107,7 @@ public record ProductShape(
     return degree * squares / 12 / square((double) raising);
   }
 
-  /** Returns the mean square of what the digits leave out. As halves round up, its mean is 1/2. */
+  /** Returns the variance of what the digits leave out. */
   double droppedNoise() {
     return droppedBits() == 0 ? 0 : (square(Math.scalb(1.0, droppedBits())) + 2) / 12;
   }

@@ -63,7 +63,7 @@ public record RgswModel(
 
   @Override
   public long rotationKeyBytes() {
-    return SwitchingShape.SEED_BYTES
+    return KeySwitchShape.SEED_BYTES
         + rows() * switching.degree() * Moduli.bytes(product.keyModulus());
   }
 
@@ -100,14 +100,10 @@ public record RgswModel(
     double rows = lane.rowNoise(degree) * square(switching.errorStddev());
     // What a rounding error in each coefficient of mask and body comes to in the phase.
     double spread = 1 + degree * ringKeySquare();
-    // A binary ring key adds up the mean of the dropped bits coherently; its automorphic images do
-    // not.
-    double coherent =
-        ringKey == KeyDistribution.BINARY && lane.droppedBits() > 0 ? square(degree) / 48 : 0;
     double ofProduct =
         2 * rotation.keysOfProduct(switching) * rows
             + spread * lane.divisionNoise()
-            + rotation.messageSquare(switching) * (spread * lane.droppedNoise() + coherent);
+            + rotation.messageSquare(switching) * spread * lane.droppedNoise();
     double ofAutomorphism = rows + spread * (lane.divisionNoise() + lane.droppedNoise());
     return (rotation.products(switching) * ofProduct
             + rotation.automorphisms(switching) * ofAutomorphism)

@@ -155,7 +155,12 @@ public final class Search {
       for (int baseBits = 1; baseBits <= MAX_SWITCH_BASE_BITS; baseBits++) {
         for (int digits = 1; digits * baseBits <= bits; digits++) {
           shapes.add(
-              new SwitchingShape(degree, dimension, key, ERROR_STDDEV, bits, baseBits, digits));
+              new SwitchingShape(
+                  degree,
+                  dimension,
+                  key,
+                  ERROR_STDDEV,
+                  new KeySwitchShape(bits, baseBits, digits)));
         }
       }
     }

@@ -8,8 +8,6 @@ import dev.bootlace.KeyDistribution;
 import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.jni.NativeSettings;
 import dev.bootlace.internal.text.JsonObject;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /**
  * What the RGSW and NTRU engines do before a blind rotation: a key switch from the ring key to a
@@ -19,21 +17,15 @@ import java.util.Map;
  * @param lweDimension n
  * @param lweKey the small key
  * @param errorStddev of every Gaussian error
- * @param modulusBits of the key switch
- * @param baseBits of its digits
- * @param digits taken from the top of each word
+ * @param keySwitch to the small key
  */
 public record SwitchingShape(
     int degree,
     int lweDimension,
     KeyDistribution lweKey,
     double errorStddev,
-    int modulusBits,
-    int baseBits,
-    int digits) {
+    KeySwitchShape keySwitch) {
   public static final long MAX_KEY_MEMORY = 8L << 30;
-  static final int SEED_BYTES = 32;
-  private static final int CACHE_LINE = 64;
 
   /** Throws unless it is valid for such tables and inputs. */
   public void check(int tableBits, int inputWeight) {
@@ -44,63 +36,40 @@ public record SwitchingShape(
     Checks.requireRange("input_weight", inputWeight, 3, 1 << 16);
     Checks.require(
         errorStddev >= 1 && errorStddev <= 64, "error_stddev", errorStddev, "from 1 to 64");
-    Checks.requireRange("key_switch.modulus_bits", modulusBits, logDegree + 2, 32);
-    Checks.requireRange("key_switch.base_bits", baseBits, 1, Math.min(16, modulusBits));
-    Checks.requireRange("key_switch.digits", digits, 1, modulusBits / baseBits);
+    keySwitch.check("key_switch", logDegree + 2);
   }
 
-  /** Reads the fields that {@link #keySwitchFields} and the set's own names give. */
   public static SwitchingShape fromJson(JsonObject json, KeyDistribution lweKey) {
     int dimension = json.takeInt("lwe_dimension");
-    int degree = json.takeInt("ring_degree");
-    double stddev = json.takeDouble("error_stddev");
-    JsonObject keySwitch = json.takeObject("key_switch");
-    SwitchingShape shape =
-        new SwitchingShape(
-            degree,
-            dimension,
-            lweKey,
-            stddev,
-            keySwitch.takeInt("modulus_bits"),
-            keySwitch.takeInt("base_bits"),
-            keySwitch.takeInt("digits"));
-    keySwitch.finish();
-    return shape;
-  }
-
-  public Map<String, Object> keySwitchFields() {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("modulus_bits", modulusBits);
-    fields.put("base_bits", baseBits);
-    fields.put("digits", digits);
-    return fields;
+    return new SwitchingShape(
+        json.takeInt("ring_degree"),
+        dimension,
+        lweKey,
+        json.takeDouble("error_stddev"),
+        KeySwitchShape.fromJson(json.takeObject("key_switch")));
   }
 
   /** Returns what both switches add, given the mean square of the ring key's coefficients. */
   double variance(double ringKeySquare, int spacingBits) {
-    double digitSquare = (square(Math.scalb(1.0, baseBits)) + 2) / 12;
-    double rowErrors = digits * digitSquare * square(errorStddev * unit(modulusBits));
-    double rounding = ringKeySquare * square(unit(digits * baseBits)) / 12;
-
     // A binary key's mean is cancelled, so its variance of 1/4 counts, not its mean square.
     double keyVariance = lweKey == KeyDistribution.BINARY ? 0.25 : meanSquare(lweKey);
     double step = 1.0 / (2 * degree);
-    double grain = 2 * square(unit(modulusBits));
+    double grain = 2 * square(unit(keySwitch.modulusBits()));
     double masks = lweDimension * keyVariance * (square(Math.scalb(step, spacingBits)) + grain);
-    return degree * (rowErrors + rounding) + (masks + square(step) + grain) / 12;
+    return keySwitch.variance(degree, ringKeySquare, errorStddev)
+        + (masks + square(step) + grain) / 12;
   }
 
   int securityBits() {
-    return Security.bits(lweDimension, lweKey, modulusBits, errorStddev);
+    return Security.bits(lweDimension, lweKey, keySwitch.modulusBits(), errorStddev);
   }
 
   long keyBytes() {
-    return SEED_BYTES + (long) degree * digits * Integer.BYTES;
+    return keySwitch.keyBytes(degree);
   }
 
   long keyMemory() {
-    long rowBytes = (lweDimension + 1L) * (modulusBits <= 16 ? 2 : 4);
-    return (long) degree * digits * ((rowBytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    return keySwitch.keyMemory(degree, lweDimension);
   }
 
   NativeSettings settings() {
@@ -108,9 +77,7 @@ public record SwitchingShape(
         .add("ring_degree", degree)
         .add("lwe_key", code(lweKey))
         .add("lwe_dimension", lweDimension)
-        .add("key_switch_modulus_bits", modulusBits)
-        .add("key_switch_base_bits", baseBits)
-        .add("key_switch_digits", digits)
+        .addAll("key_switch_", keySwitch.settings())
         .add("error_stddev", Double.doubleToLongBits(errorStddev));
   }
 

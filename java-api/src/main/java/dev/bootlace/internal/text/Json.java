@@ -9,7 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 
-/** Writes maps, lists, numbers and strings as JSON. Uses only what Jackson 2.15 has. */
+/** Writes maps, lists, numbers, booleans and strings as JSON. Uses only what Jackson 2.15 has. */
 public final class Json {
   static final JsonFactory FACTORY = new JsonFactory();
 
@@ -50,6 +50,8 @@ public final class Json {
         write(element, out);
       }
       out.writeEndArray();
+    } else if (value instanceof Boolean truth) {
+      out.writeBoolean(truth);
     } else if (value instanceof Number) {
       out.writeNumber(value.toString());
     } else {

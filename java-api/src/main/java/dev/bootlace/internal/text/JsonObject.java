@@ -39,6 +39,7 @@ public final class JsonObject {
             case START_OBJECT -> new JsonObject(prefix + name + ".", in, depth + 1);
             case VALUE_STRING -> in.getText();
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> in.getDecimalValue();
+            case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
             case START_ARRAY -> readList(in);
             default -> new Other(in.getText());
           };
@@ -92,6 +93,10 @@ public final class JsonObject {
 
   public String takeString(String name) {
     return take(name, String.class, "a string");
+  }
+
+  public boolean takeBoolean(String name) {
+    return take(name, Boolean.class, "true or false");
   }
 
   public JsonObject takeObject(String name) {
