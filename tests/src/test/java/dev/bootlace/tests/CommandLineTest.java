@@ -6,6 +6,7 @@ import dev.bootlace.Circuit;
 import dev.bootlace.IntType;
 import dev.bootlace.IntWire;
 import dev.bootlace.Parameters;
+import dev.bootlace.ServerKey;
 import dev.bootlace.internal.text.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +74,8 @@ class CommandLineTest {
     assertThat(Parameters.readJson(folder.resolve("found.json")).log2Failure())
         .isBetween(-90.0, -80.0);
     run("keygen --params @found.json --out @found").succeeded();
-    assertThat(run("inspect @found/server.key").succeeded()).contains("ntru");
+    assertThat(ServerKey.readFrom(folder.resolve("found/server.key")).parameters())
+        .isEqualTo(Parameters.readJson(folder.resolve("found.json")));
 
     Outcome impossible = run("search --table-bits 13 --out @none.json");
     assertThat(impossible.status()).isEqualTo(1);
