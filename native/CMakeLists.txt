@@ -5,6 +5,8 @@ set(BOOTLACE_VERSION "unversioned" CACHE STRING "Checked against the Java side o
 option(BOOTLACE_TESTS "Build the native tests" ON)
 option(BOOTLACE_JNI "Build the JNI library" ON)
 option(BOOTLACE_WERROR "Treat warnings as errors" OFF)
+option(BOOTLACE_HEXL "Build the adapter to Intel HEXL, if that is installed" ON)
+set(BOOTLACE_GTEST_SOURCE "" CACHE PATH "GoogleTest's source, for a compiler that cannot use the installed library")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -26,6 +28,7 @@ find_library(SODIUM_LIBRARY libsodium.a REQUIRED)
 
 add_library(bootlace_core STATIC
   src/kernel/buffer.cpp
+  src/kernel/live_bytes.cpp
   src/kernel/scalar_limb.cpp
   src/kernel/scalar_target.cpp
   src/kernel/target.cpp
@@ -94,6 +97,16 @@ endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_vector_target(avx2 kAvx2Target HWY_AVX2)
   add_vector_target(avx512 kAvx512Target HWY_AVX3)
+  if(BOOTLACE_HEXL)
+    find_package(HEXL QUIET CONFIG)
+  endif()
+  if(HEXL_FOUND)
+    message(STATUS "Building the adapter to Intel HEXL ${HEXL_VERSION}: the library will suit this CPU only")
+    set_target_properties(HEXL::hexl PROPERTIES INTERFACE_COMPILE_OPTIONS "")
+    target_sources(bootlace_core PRIVATE src/kernel/hexl_target.cpp)
+    target_compile_definitions(bootlace_core PUBLIC BOOTLACE_HAS_HEXL)
+    target_link_libraries(bootlace_core PRIVATE HEXL::hexl)
+  endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_vector_target(neon kNeonTarget HWY_NEON)
 endif()
@@ -102,15 +115,18 @@ if(BOOTLACE_JNI)
   # Only the headers are needed. FindJNI also wants AWT, which a headless JDK lacks.
   find_path(JNI_INCLUDE_DIR jni.h HINTS "${JAVA_HOME}/include" "$ENV{JAVA_HOME}/include" REQUIRED)
   add_library(bootlace SHARED
+    src/jni/allocation.cpp
+    src/jni/binding.cpp
     src/jni/bridge.cpp
     src/jni/engine_jni.cpp
     src/jni/gsw_jni.cpp
     src/jni/leveled_jni.cpp
     src/jni/lowlevel_jni.cpp
-    src/jni/ngs_jni.cpp)
+    src/jni/ngs_jni.cpp
+    src/jni/system_jni.cpp)
   target_include_directories(bootlace SYSTEM PRIVATE ${JNI_INCLUDE_DIR} ${JNI_INCLUDE_DIR}/linux)
   target_compile_definitions(bootlace PRIVATE BOOTLACE_VERSION="${BOOTLACE_VERSION}")
-  target_link_libraries(bootlace PRIVATE bootlace_core)
+  target_link_libraries(bootlace PRIVATE bootlace_core ${CMAKE_DL_LIBS})
   # Nothing but the JNI entries is exported, so other copies of libsodium or libstdc++ in the JVM cannot interfere.
   target_link_options(bootlace PRIVATE -static-libstdc++ -static-libgcc -Wl,--no-undefined
     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/jni/exports.map)
@@ -118,7 +134,13 @@ if(BOOTLACE_JNI)
 endif()
 
 if(BOOTLACE_TESTS)
-  find_package(GTest REQUIRED)
+  if(BOOTLACE_GTEST_SOURCE)
+    set(BUILD_GMOCK OFF CACHE BOOL "")
+    set(INSTALL_GTEST OFF CACHE BOOL "")
+    add_subdirectory(${BOOTLACE_GTEST_SOURCE} googletest EXCLUDE_FROM_ALL)
+  else()
+    find_package(GTest REQUIRED)
+  endif()
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test/*.cpp)
   add_executable(bootlace_tests EXCLUDE_FROM_ALL ${test_sources})
   target_include_directories(bootlace_tests PRIVATE test)

@@ -1,33 +1,19 @@
 #include "jni/bridge.h"
 
+#include <array>
+#include <cstdio>
 #include <limits>
 #include <new>
 
+#include "jni/binding.h"
+#include "kernel/live_bytes.h"
 #include "math/require.h"
 
 namespace bootlace::jni {
 namespace {
 
-/// A local reference that is released at once, since loops here make more than a frame holds.
-template <class Reference>
-class Local {
- public:
-  Local(JNIEnv* env, jobject reference) : env_(env), reference_(static_cast<Reference>(reference)) {
-    throw_if_pending(env);
-  }
-  Local(const Local&) = delete;
-  Local& operator=(const Local&) = delete;
-  ~Local() { env_->DeleteLocalRef(reference_); }
-  Reference operator*() const noexcept { return reference_; }
-
- private:
-  JNIEnv* env_;
-  Reference reference_;
-};
-
-void raise(JNIEnv* env, const char* type, const char* message) noexcept {
-  if (env->ExceptionCheck() == JNI_TRUE) return;
-  if (jclass found = env->FindClass(type); found != nullptr) env->ThrowNew(found, message);
+void raise(JNIEnv* env, jclass type, const char* message) noexcept {
+  if (type != nullptr) env->ThrowNew(type, message);
 }
 
 jsize length_of(JNIEnv* env, jarray array) {
@@ -38,14 +24,6 @@ jsize length_of(JNIEnv* env, jarray array) {
 jsize java_size(std::size_t size) {
   require(size <= static_cast<std::size_t>(std::numeric_limits<jsize>::max()), "the result is too long for an array");
   return static_cast<jsize>(size);
-}
-
-jmethodID method_of(JNIEnv* env, jobject object, const char* name, const char* signature) {
-  require(object != nullptr, "a callback is null");
-  const Local<jclass> type(env, env->GetObjectClass(object));
-  jmethodID method = env->GetMethodID(*type, name, signature);
-  throw_if_pending(env);
-  return method;
 }
 
 template <class Word, class Array, class JavaWord>
@@ -85,19 +63,38 @@ void throw_if_pending(JNIEnv* env) {
   if (env->ExceptionCheck() == JNI_TRUE) throw JavaException();
 }
 
+jmethodID method_of(JNIEnv* env, jobject object, const char* name, const char* signature) {
+  require(object != nullptr, "a callback is null");
+  const Local<jclass> type(env, env->GetObjectClass(object));
+  jmethodID method = env->GetMethodID(*type, name, signature);
+  throw_if_pending(env);
+  return method;
+}
+
+// Running out of native memory is no OutOfMemoryError, which Spark and others answer by ending the process.
 void throw_to_java(JNIEnv* env) noexcept {
+  if (env->ExceptionCheck() == JNI_TRUE) return;
+  const auto fail = [env](const char* message) { raise(env, find_own_class(env, "BootlaceException"), message); };
   try {
     throw;
   } catch (const FormatError& e) {
-    raise(env, "dev/bootlace/FormatException", e.what());
+    raise(env, find_own_class(env, "FormatException"), e.what());
   } catch (const std::invalid_argument& e) {
-    raise(env, "java/lang/IllegalArgumentException", e.what());
+    raise(env, env->FindClass("java/lang/IllegalArgumentException"), e.what());
+  } catch (const OverLimit& e) {
+    std::array<char, 256> message{};
+    static_cast<void>(std::snprintf(
+        message.data(), message.size(),
+        "native memory would pass its limit of %zu bytes: %zu were live and %zu more were needed; close keys, or raise "
+        "bootlace.native.limit",
+        e.most, e.held, e.wanted));
+    fail(message.data());
   } catch (const std::bad_alloc&) {
-    raise(env, "java/lang/OutOfMemoryError", "native memory exhausted");
+    fail("the system has no more native memory to give");
   } catch (const std::exception& e) {
-    raise(env, "dev/bootlace/BootlaceException", e.what());
+    fail(e.what());
   } catch (...) {
-    raise(env, "dev/bootlace/BootlaceException", "unknown native failure");
+    fail("unknown native failure");
   }
 }
 

@@ -21,6 +21,25 @@ struct JavaException : std::exception {};
 
 void throw_if_pending(JNIEnv* env);
 
+/// A local reference that is released at once, since loops here make more than a frame holds.
+template <class Reference>
+class Local {
+ public:
+  Local(JNIEnv* env, jobject reference) : env_(env), reference_(static_cast<Reference>(reference)) {
+    throw_if_pending(env);
+  }
+  Local(const Local&) = delete;
+  Local& operator=(const Local&) = delete;
+  ~Local() { env_->DeleteLocalRef(reference_); }
+  Reference operator*() const noexcept { return reference_; }
+
+ private:
+  JNIEnv* env_;
+  Reference reference_;
+};
+
+jmethodID method_of(JNIEnv* env, jobject object, const char* name, const char* signature);
+
 /// Turns the exception being handled into a pending Java one, unless there is one already.
 void throw_to_java(JNIEnv* env) noexcept;
 

@@ -30,12 +30,6 @@ Seed seed_from_java(JNIEnv* env, jbyteArray array) {
 
 }  // namespace
 
-BOOTLACE_ENTRY(jstring, version)(JNIEnv* env, jclass) { return env->NewStringUTF(BOOTLACE_VERSION); }
-
-BOOTLACE_ENTRY(jstring, kernel)(JNIEnv* env, jclass) {
-  return guarded(env, [&] { return env->NewStringUTF(std::string(active_target().name).c_str()); });
-}
-
 BOOTLACE_ENTRY(void, free)(JNIEnv*, jclass, jlong handle) { delete to_handle(handle); }
 
 BOOTLACE_ENTRY(jlong, generateSecret)(JNIEnv* env, jclass, jstring engine, jobjectArray names, jlongArray values) {

@@ -3,6 +3,7 @@
 
 #include "engine/rgsw/rgsw_context.h"
 #include "jni/bridge.h"
+#include "math/circulant.h"
 #include "math/dispatch.h"
 #include "math/require.h"
 
@@ -61,6 +62,39 @@ BOOTLACE_ENTRY(jlongArray, multiply)(JNIEnv* env, jclass, jlong handle, jlongArr
     std::vector<i64> values = centred_from_java(env, left, ring.modulus());
     ring.multiply(values, centred_from_java(env, right, ring.modulus()), values);
     return residues_to_java(env, values, ring.modulus());
+  });
+}
+
+BOOTLACE_ENTRY(jlong, newCirculantRing)(JNIEnv* env, jclass, jint degree, jlong prime) {
+  return guarded(env, [&] {
+    return new_handle<CirculantRing>(static_cast<std::size_t>(degree), std::vector{static_cast<u64>(prime)},
+                                     active_target());
+  });
+}
+
+BOOTLACE_ENTRY(jlongArray, transformCirculant)(JNIEnv* env, jclass, jlong handle, jlongArray array, jboolean inverse) {
+  return guarded(env, [&] {
+    const auto& ring = from_handle<CirculantRing>(handle);
+    const auto q = static_cast<i64>(ring.prime(0));
+    std::vector<i64> values = centred_from_java(env, array, q);
+    require_size(values.size(), ring.degree(), "the polynomial");
+    const bool back = inverse == JNI_TRUE;
+    Limb limb = ring.new_limb();
+    Limb work = ring.new_limb();
+    std::fill_n(limb.data(), ring.words(), 0);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      limb.data()[back ? ring.word_of_value(i) : ring.word_of(i)] = static_cast<double>(values[i]);
+    }
+    if (back) {
+      ring.inverse(0, limb.data(), 1, limb.data(), work.data());
+    } else {
+      ring.forward(0, limb.data(), limb.data(), work.data());
+      ring.combine(0, {{limb.data(), 1}}, limb.data());
+    }
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      values[i] = static_cast<i64>(limb.data()[back ? ring.word_of(i) : ring.word_of_value(i)]);
+    }
+    return residues_to_java(env, values, q);
   });
 }
 

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <new>
 
+#include "kernel/live_bytes.h"
+
 namespace bootlace {
 namespace {
 
@@ -16,8 +18,12 @@ std::byte* allocate(std::size_t bytes) {
     void* memory = ::operator new (bytes, std::align_val_t{kCacheLine});
     return static_cast<std::byte*>(std::memset(memory, 0, bytes));
   }
+  claim_bytes(bytes);
   void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
+  if (memory == MAP_FAILED) {
+    release_bytes(bytes);
+    throw std::bad_alloc();
+  }
 #ifdef MADV_HUGEPAGE
   madvise(memory, bytes, MADV_HUGEPAGE);  // Advice only: small pages work too.
 #endif
@@ -36,6 +42,7 @@ void Buffer::Release::operator()(std::byte* memory) const noexcept {
     ::operator delete (memory, std::align_val_t{kCacheLine});
   } else {
     munmap(memory, bytes);
+    release_bytes(bytes);
   }
 }
 

@@ -31,8 +31,13 @@ extern const Target kScalarTarget;
 extern const Target kAvx2Target;
 extern const Target kAvx512Target;
 extern const Target kNeonTarget;
+extern const Target kHexlTarget;   ///< HEXL for every modulus that it takes.
+extern const Target kMixedTarget;  ///< HEXL only where it is faster than our AVX-512 kernel.
 
-/// The targets that this CPU runs, fastest first. The scalar one is last.
+/// Our own targets that this CPU runs, fastest first. The scalar one is last.
+std::span<const Target* const> own_targets() noexcept;
+
+/// Those, and HEXL's where the build has it, in the order of preference. Any after the scalar one must be forced.
 std::vector<const Target*> supported_targets();
 
 }  // namespace bootlace

@@ -40,6 +40,11 @@ class CirculantRing {
     return exponent == 0 ? p_ - 1 : word_at(p_ - 1 - logarithms_[exponent]);
   }
 
+  /// The word of a spectrum that holds the value at w^exponent.
+  [[nodiscard]] std::size_t word_of_value(std::size_t exponent) const noexcept {
+    return exponent == 0 ? p_ - 1 : word_at(logarithms_[exponent]);
+  }
+
   /// Holds anything until it is written.
   [[nodiscard]] Limb new_limb(Contents contents = Contents::kPublic) const { return {pool_, contents}; }
 

@@ -85,10 +85,11 @@ std::vector<Word> rows_fingerprint(AddRows<Word> add_rows) {
 }  // namespace
 
 bool agrees_with_scalar(const Target& target) {
-  for (const int bits : {27, 48, 50}) {
+  for (const int bits : {27, 48, 50, 60}) {
     const u64 small = 12289;
-    const std::vector<u64> primes{small, ntt_prime_below((u64{1} << bits) / (bits == 27 ? 1 : small), kDegree)};
-    const auto used = std::span(primes).subspan(bits == 27 ? 1 : 0);
+    const bool prime = bits == 27 || bits == 60;
+    const std::vector<u64> primes{small, ntt_prime_below((u64{1} << bits) / (prime ? 1 : small), kDegree)};
+    const auto used = std::span(primes).subspan(prime ? 1 : 0);
     const bool raised = bits == 48;
     if (ring_fingerprint(target, used, raised) != ring_fingerprint(kScalarTarget, used, raised)) return false;
   }

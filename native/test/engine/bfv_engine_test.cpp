@@ -1,51 +1,14 @@
-#include <bit>
-
-#include "engine/engine.h"
-#include "math/roots.h"
+#include "engine/batch_variants.h"
 #include "memory_stream.h"
 #include "reference.h"
 
 namespace bootlace {
 namespace {
 
-constexpr std::size_t kDimension = 32;
+constexpr std::size_t kDimension = kBfvDimension;
 constexpr int kSlotShift = 29;
 
-struct Variant {
-  const char* name;
-  i64 degree;
-  i64 plain;
-  i64 stages;
-  bool intermediate;
-};
-
-Settings settings_of(const Variant& v) {
-  const i64 leaves = (v.plain - 1) / 64;
-  const i64 top = 2 + static_cast<i64>(std::bit_width(static_cast<u64>(leaves - 1))) + 2 + 6 + 1;
-  Settings::Entries entries{{"ring_degree", v.degree},
-                            {"plaintext_modulus", v.plain},
-                            {"top_level", top},
-                            {"decoding_level", 2},
-                            {"decoding_stages", v.stages},
-                            {"digit_primes", 2},
-                            {"baby_bits", 3},
-                            {"giant_bits", 3},
-                            {"leaves", leaves},
-                            {"lwe_dimension", kDimension},
-                            {"lwe_key_gaussian", 0},
-                            {"lwe_key_weight", 16},
-                            {"output_bits", 24},
-                            {"error_stddev", std::bit_cast<i64>(3.19)}};
-  u64 prime = u64{1} << 42;
-  for (i64 i = 0; i < top + 3; ++i)
-    entries.emplace_back("prime", prime = ntt_prime_below(i == 2 ? u64{1} << 30 : prime, v.degree));
-  for (const i64 degree : v.intermediate ? std::vector<i64>{v.degree, 64} : std::vector{v.degree}) {
-    entries.insert(entries.end(), {{"switch_degree", degree}, {"switch_modulus", 101711873}, {"switch_base_bits", 4}});
-  }
-  return Settings(entries);
-}
-
-class BfvEngineTest : public testing::TestWithParam<Variant> {
+class BfvEngineTest : public testing::TestWithParam<BfvVariant> {
  protected:
   /// Makes keys from a fixed seed, and N - 1 samples that go round the eight slots.
   std::unique_ptr<Engine> make_keys(const Target& target, Workers& workers) {
@@ -82,7 +45,7 @@ class BfvEngineTest : public testing::TestWithParam<Variant> {
   }
 
   const EngineFactory& factory = find_engine("bfv");
-  Settings settings = settings_of(GetParam());
+  Settings settings = bfv_settings(GetParam());
   u32 count = static_cast<u32>(GetParam().degree - 1);
   std::unique_ptr<EngineSecret> secret;
   std::vector<u32> samples;
@@ -138,10 +101,10 @@ TEST_P(BfvEngineTest, ADifferentGateInEachSlotTakesOnePolynomial) {
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryVariant, BfvEngineTest,
-                         testing::Values(Variant{"three_stages", 128, 257, 3, false},
-                                         Variant{"one_stage", 128, 257, 1, true},
-                                         Variant{"radix_three", 128, 769, 2, true},
-                                         Variant{"wider_ring", 512, 12289, 3, false}),
+                         testing::Values(BfvVariant{"three_stages", 128, 257, 3, false},
+                                         BfvVariant{"one_stage", 128, 257, 1, true},
+                                         BfvVariant{"radix_three", 128, 769, 2, true},
+                                         BfvVariant{"wider_ring", 512, 12289, 3, false}),
                          [](const auto& variant) { return variant.param.name; });
 
 }  // namespace

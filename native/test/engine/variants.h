@@ -103,13 +103,13 @@ inline Variant ntru(const std::string& name, const Sizes& shape, const ProductSp
 }
 
 /// Bootstraps so many uniform samples, the same on every call.
-inline Runs bootstrap_random(const Engine& engine, std::size_t count) {
+inline Runs bootstrap_random(const Engine& engine, std::size_t count, std::size_t threads = 1) {
   std::vector<u32> samples(count * (engine.dimension() + 1));
   expand_mask(Seed{5}, 0, kTorusBits, samples);
   std::vector<u32> sample_of;
   for (u32 i = 0; i < count; ++i) sample_of.push_back(i);
   const Table table{0, u32{1} << 30};
-  Workers workers(1);
+  Workers workers(threads);
   return engine.bootstrap({samples, {&table, 1}, sample_of, std::vector<u32>(count)}, workers);
 }
 

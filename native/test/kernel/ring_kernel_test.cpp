@@ -19,7 +19,7 @@ std::vector<Shape> shapes() {
   std::vector<Shape> all;
   for (const Target* target : supported_targets()) {
     for (const std::size_t degree : {2, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 131072}) {
-      for (const int bits : {20, 27, 28, 48, 49, 50, 51, 62}) all.push_back({target, degree, bits});
+      for (const int bits : {20, 27, 28, 48, 49, 50, 51, 61, 62}) all.push_back({target, degree, bits});
     }
   }
   return all;
@@ -60,7 +60,8 @@ class RingKernelTest : public testing::TestWithParam<Shape> {
 
 TEST_P(RingKernelTest, UsesTheNarrowestWords) {
   const int bits = GetParam().bits;
-  const bool vector = GetParam().target != &kScalarTarget && n >= 128 && bits <= 50;
+  const bool vector =
+      GetParam().target != &kScalarTarget && GetParam().target->name != "hexl" && n >= 128 && bits <= 50;
   EXPECT_EQ(kernel.word_type(), !vector ? "int64" : bits <= 27 && n <= 4096 ? "int32" : "double");
 }
 
@@ -185,8 +186,9 @@ TEST_P(RingKernelTest, ResiduesMultiplesAndAutomorphismsMatchPlainArithmetic) {
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryTarget, RingKernelTest, testing::ValuesIn(shapes()), [](const auto& shape) {
-  return std::string(shape.param.target->name) + "_" + std::to_string(shape.param.degree) + "_" +
-         std::to_string(shape.param.bits);
+  std::string name(shape.param.target->name);
+  std::replace(name.begin(), name.end(), '+', '_');
+  return name + "_" + std::to_string(shape.param.degree) + "_" + std::to_string(shape.param.bits);
 });
 
 TEST(RingKernel, DivisionByPRoundsToNearestBesideEveryTie) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "reference.h"
+#include "scheme/lwe.h"
 
 namespace bootlace {
 namespace {
@@ -94,6 +95,46 @@ TEST(Sampling, SparseKeysHaveTheirWeightEverywhereAndWithEitherSign) {
   for (const double count : counts) positions.add((count - kKeys * kShare) / std::sqrt(kKeys * kShare * (1 - kShare)));
   positions.expect_standard();
   signs.expect_standard();
+}
+
+TEST(Sampling, NarrowTernaryErrorsHaveTheirShares) {
+  for (const u64 narrowing : {1, 2, 4}) {
+    Prng prng = test_prng(27);
+    std::map<i64, int> counts;
+    for (int i = 0; i < kDraws; ++i) ++counts[sample_ternary(prng, narrowing)];
+    EXPECT_EQ(counts.size(), 3U);
+    for (const i64 value : {-1, 1}) expect_share(counts[value], 1.0 / static_cast<double>(3 * narrowing * narrowing));
+  }
+}
+
+TEST(Sampling, EveryBitOfAMaskIsFairAndThoseBelowItsModulusAreZero) {
+  std::vector<u32> mask(kDraws);
+  expand_mask(Seed{2}, 0, 26, mask);
+  for (int bit = 0; bit < kTorusBits; ++bit) {
+    const auto ones = std::count_if(mask.begin(), mask.end(), [&](u32 word) { return (word >> bit & 1) != 0; });
+    if (bit < kTorusBits - 26) {
+      EXPECT_EQ(ones, 0);
+    } else {
+      expect_share(static_cast<int>(ones), 0.5);
+    }
+  }
+}
+
+TEST(Sampling, NeighbouringDrawsAndNeighbouringStreamsAreUncorrelated) {
+  const Gaussian gaussian(3.19);
+  Prng source = test_prng(28);
+  const SecretStreams streams(source);
+  Prng first = streams.stream(0);
+  Prng second = streams.stream(1);
+  Moments along;
+  Moments across;
+  for (int i = 0; i < kDraws; ++i) {
+    const auto draw = static_cast<double>(gaussian(first)) / (3.19 * 3.19);
+    along.add(draw * static_cast<double>(gaussian(first)));
+    across.add(draw * static_cast<double>(gaussian(second)));
+  }
+  along.expect_centred();
+  across.expect_centred();
 }
 
 TEST(Sampling, GaussianKeysHaveTheirDeviation) {

@@ -79,7 +79,7 @@ public final class ClientKey implements AutoCloseable {
    */
   public ServerKey newServerKey() {
     Checks.throwIfInterrupted();
-    ServerKey.requireMemory(parameters());
+    ServerKey.requireMemory(parameters(), /* toEvaluate= */ false);
     int threads = NativeEngine.defaultThreads();
     return new ServerKey(
         identity,

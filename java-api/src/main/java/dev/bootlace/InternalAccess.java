@@ -33,6 +33,11 @@ final class InternalAccess extends CoreAccess {
   }
 
   @Override
+  public void requireUsable(Parameters parameters) {
+    parameters.requireUsable();
+  }
+
+  @Override
   public BfvShape shapeOf(BfvParameters parameters) {
     return parameters.shape();
   }

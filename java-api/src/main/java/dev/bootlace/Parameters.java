@@ -198,7 +198,7 @@ public abstract sealed class Parameters
    *
    * @throws IllegalArgumentException unless the set is secure or came from {@link #allowInsecure}
    */
-  public final void requireUsable() {
+  final void requireUsable() {
     if (insecureAllowed || isSecure()) {
       return;
     }

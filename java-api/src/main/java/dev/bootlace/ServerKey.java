@@ -1,6 +1,5 @@
 package dev.bootlace;
 
-import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.FreeMemory;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.jni.NativeHandle;
@@ -60,7 +59,9 @@ public final class ServerKey implements AutoCloseable {
   public void writeTo(OutputStream stream) throws IOException {
     Header header =
         identity.header(Header.Kind.SERVER_KEY, parameters().profile().serverKeyBytes());
-    handle.run(engine -> StoredWriter.write(stream, header, out -> encode(engine, out)));
+    handle.run(
+        engine ->
+            StoredWriter.write(stream, header, out -> NativeEngine.writeEngine(engine, out::put)));
   }
 
   @Override
@@ -73,8 +74,12 @@ public final class ServerKey implements AutoCloseable {
     return "ServerKey[" + identity + "]";
   }
 
-  static void requireMemory(Parameters parameters) {
-    FreeMemory.require("a server key of " + parameters, parameters.serverKeyMemory());
+  /** A client only makes the key. A server that loads it also needs room for a batch. */
+  static void requireMemory(Parameters parameters, boolean toEvaluate) {
+    FreeMemory.require(
+        "a server key of " + parameters,
+        parameters.serverKeyMemory()
+            + (toEvaluate ? parameters.profile().batching().workingMemory() : 0));
   }
 
   KeyIdentity identity() {
@@ -85,15 +90,6 @@ public final class ServerKey implements AutoCloseable {
     return handle;
   }
 
-  private static void encode(long engine, StoredWriter out) throws IOException {
-    NativeEngine.writeEngine(
-        engine,
-        bytes -> {
-          Checks.throwIfInterrupted();
-          out.put(bytes);
-        });
-  }
-
   private static ServerKey decode(StoredReader in) throws IOException {
     return decode(in, NativeEngine.defaultThreads());
   }
@@ -102,7 +98,7 @@ public final class ServerKey implements AutoCloseable {
     KeyIdentity identity = KeyIdentity.read(in, Header.Kind.SERVER_KEY);
     Parameters parameters = identity.parameters();
     in.requirePayload(parameters.profile().serverKeyBytes());
-    requireMemory(parameters);
+    requireMemory(parameters, /* toEvaluate= */ true);
     NativeLoader.load();
     NativeSettings settings = parameters.profile().settings();
     return new ServerKey(

@@ -3,6 +3,7 @@ package dev.bootlace.cli;
 import static dev.bootlace.internal.text.TextFile.quote;
 
 import dev.bootlace.Parameters;
+import dev.bootlace.internal.CoreAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ final class ParameterOptions {
   /** Returns the set, if keys may be made for it. */
   Parameters usable() throws IOException {
     Parameters parameters = allowInsecure ? find(source).allowInsecure() : find(source);
-    parameters.requireUsable();
+    CoreAccess.get().requireUsable(parameters);
     return parameters;
   }
 

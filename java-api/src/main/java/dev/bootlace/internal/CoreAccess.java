@@ -53,6 +53,9 @@ public abstract class CoreAccess {
     instance = access;
   }
 
+  /** Makes the check with which key generation starts. */
+  public abstract void requireUsable(Parameters parameters);
+
   public abstract BfvShape shapeOf(BfvParameters parameters);
 
   public abstract EngineProfile profileOf(Parameters parameters);

@@ -118,7 +118,7 @@ final class BfvLevels {
   /** Wider digits are faster, but need more special primes, which cost security. */
   private static BfvLevels fastestSecure(
       BfvParameters parameters, int multiplications, IntFunction<BfvLevels> ofWidth) {
-    parameters.requireUsable();
+    CoreAccess.get().requireUsable(parameters);
     Checks.requireRange("the count of multiplications", multiplications, 0, MAX_MULTIPLICATIONS);
     int bits = 0;
     for (int width = MAX_RAISING_PRIMES - 1; width >= 1; width--) {

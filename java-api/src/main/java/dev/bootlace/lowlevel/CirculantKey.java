@@ -27,7 +27,7 @@ public final class CirculantKey implements AutoCloseable {
 
   /** Draws a key with the set's p, primes and error, if it is usable. */
   public static CirculantKey generate(GswParameters parameters) {
-    parameters.requireUsable();
+    CoreAccess.get().requireUsable(parameters);
     NativeLoader.load();
     NativeSettings settings = CoreAccess.get().profileOf(parameters).settings();
     return new CirculantKey(parameters, NativeGsw.generateKey(settings.names(), settings.values()));

@@ -3,7 +3,7 @@ package dev.bootlace.lowlevel;
 import dev.bootlace.internal.jni.NativeHandle;
 
 /** A ciphertext under a circulant key, in native memory. Safe to share between threads. */
-public abstract sealed class CirculantValue implements AutoCloseable
+abstract sealed class CirculantValue implements AutoCloseable
     permits CirculantCiphertext, GswCiphertext {
   private final CirculantIdentity identity;
   private final int primes;
@@ -16,12 +16,12 @@ public abstract sealed class CirculantValue implements AutoCloseable
   }
 
   /** Returns how many primes its modulus has. */
-  public final int primes() {
+  public int primes() {
     return primes;
   }
 
   @Override
-  public final void close() {
+  public void close() {
     handle.close();
   }
 

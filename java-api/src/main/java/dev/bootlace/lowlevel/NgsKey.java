@@ -27,7 +27,7 @@ public final class NgsKey implements AutoCloseable {
 
   /** Draws a key with the set's ring, beta and products, if it is usable. */
   public static NgsKey generate(NtruParameters parameters) {
-    parameters.requireUsable();
+    CoreAccess.get().requireUsable(parameters);
     NativeSettings settings = CoreAccess.get().profileOf(parameters).settings();
     NativeLoader.load();
     return new NgsKey(parameters, NativeNgs.generateKey(settings.names(), settings.values()));

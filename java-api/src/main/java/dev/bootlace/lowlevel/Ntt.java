@@ -5,6 +5,8 @@ import dev.bootlace.internal.jni.NativeHandle;
 import dev.bootlace.internal.jni.NativeLoader;
 import dev.bootlace.internal.jni.NativeRing;
 import dev.bootlace.internal.params.Moduli;
+import java.math.BigInteger;
+import java.util.Arrays;
 
 /**
  * The negacyclic number-theoretic transform of Z_q[X]/(X^N + 1), for a prime or composite q. Li et
@@ -73,6 +75,28 @@ public final class Ntt implements AutoCloseable {
   /** Returns the product of two polynomials, all three as coefficients. */
   public long[] multiply(long[] left, long[] right) {
     return handle.call(ring -> NativeRing.multiply(ring, left, right));
+  }
+
+  /**
+   * Returns the product of two polynomials modulo a number that need have no transform, by lifting
+   * them to this ring (section 3.2).
+   *
+   * @param smallModulus q, with 2N(q/2)^2 below this ring's modulus, so that the product is exact
+   */
+  public long[] multiplyLifted(long[] left, long[] right, long smallModulus) {
+    long largest = BigInteger.valueOf(modulus / 2 / degree).sqrt().longValueExact();
+    Checks.requireRange("the modulus to lift", smallModulus, 2, 2 * largest + 1);
+    return Arrays.stream(multiply(lift(left, smallModulus), lift(right, smallModulus)))
+        .map(x -> Math.floorMod(x > modulus / 2 ? x - modulus : x, smallModulus))
+        .toArray();
+  }
+
+  private long[] lift(long[] residues, long smallModulus) {
+    Arrays.stream(residues)
+        .forEach(x -> Checks.requireRange("a coefficient", x, 0, smallModulus - 1));
+    return Arrays.stream(residues)
+        .map(x -> x > smallModulus / 2 ? x - smallModulus + modulus : x)
+        .toArray();
   }
 
   @Override

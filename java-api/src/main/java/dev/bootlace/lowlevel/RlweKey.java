@@ -23,7 +23,7 @@ public final class RlweKey implements AutoCloseable {
 
   /** Draws a key with the set's ring, ring key, error and external product, if it is usable. */
   public static RlweKey generate(RgswParameters parameters) {
-    parameters.requireUsable();
+    CoreAccess.get().requireUsable(parameters);
     Checks.require(
         !CoreAccess.get().isPacked(parameters),
         "external_product",

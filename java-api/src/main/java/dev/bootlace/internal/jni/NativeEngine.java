@@ -26,11 +26,7 @@ public final class NativeEngine {
     return Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
   }
 
-  static native String version();
-
   static native void free(long handle);
-
-  public static native String kernel();
 
   public static native long generateSecret(String engine, String[] names, long[] values);
 

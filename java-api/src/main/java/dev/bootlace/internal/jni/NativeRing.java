@@ -12,6 +12,10 @@ public final class NativeRing {
 
   public static native long[] multiply(long ring, long[] left, long[] right);
 
+  public static native long newCirculantRing(int degree, long prime);
+
+  public static native long[] transformCirculant(long ring, long[] values, boolean inverse);
+
   public static native long generateKey(String[] names, long[] values);
 
   public static native long[] encrypt(long key, long[] message);

@@ -125,7 +125,7 @@ public record GswModel(
   /** Returns the variance of a lookup in an encrypted table, which goes through a GSW output. */
   public double hiddenLookupVariance() {
     int level = topLevel();
-    RowNoise output = completed(lastLayer(), level);
+    RowNoise output = completed(lastLayer(), level, Math.max(depth, 1));
     return Math.scalb(product(output, level), -2 * PRIME_BITS * level)
         + exitVariance()
         + freshVariance();
@@ -173,7 +173,7 @@ public record GswModel(
     int level = primes;
     int count = depth == 0 ? terms : terms / (1 << (Moduli.bits(radix - 1) * (depth - 1)));
     for (int layer = depth - 1; layer > 0; layer--, count = radix) {
-      rows = completed(chain(count, rows, level), level);
+      rows = completed(chain(count, rows, level), level, depth - layer);
       if (shrinks) {
         double rounding = (1 + degree * KEY_SQUARE) / 12;
         double scale = unit(2 * PRIME_BITS);
@@ -193,9 +193,16 @@ public record GswModel(
     return count * (product(rows, level) + switches * product(new RowNoise(keyError(), 0), level));
   }
 
-  private RowNoise completed(double forBody, int level) {
+  /**
+   * The rows for the mask are the others times s. Their noise carries (1 - X)^k after k - 1 such
+   * products, and s carries 1 - X too. Both are strong at the same frequencies, so the variance is
+   * (2k + 1) / (k + 1) times that of white noise.
+   */
+  private RowNoise completed(double forBody, int level, int k) {
+    double colour = (2.0 * k + 1) / (k + 1);
     return new RowNoise(
-        forBody * degree * KEY_SQUARE + product(new RowNoise(keyError(), keyError()), level),
+        forBody * degree * KEY_SQUARE * colour
+            + product(new RowNoise(keyError(), keyError()), level),
         forBody);
   }
 

@@ -14,10 +14,12 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A file that appears whole or not at all: it is written under a temporary name and renamed on
- * commit. A device, pipe or open descriptor cannot be replaced, so it is appended to.
+ * A file that appears whole or not at all. It is written without a name, or where the file system
+ * cannot do that under a temporary one. A device, pipe or open descriptor cannot be replaced, so it
+ * is appended to.
  */
 public final class PendingFile implements Closeable {
   /** Writes a file's content. */
@@ -34,6 +36,7 @@ public final class PendingFile implements Closeable {
   private final Path target;
   private final Path staging;
   private final Access access;
+  private @Nullable UnnamedFile unnamed;
 
   /** Creates the temporary file, so that a target that cannot be written fails before any work. */
   public PendingFile(Path path, Access access) throws IOException {
@@ -53,6 +56,13 @@ public final class PendingFile implements Closeable {
     target =
         Files.exists(path) ? path.toRealPath() : folder.toRealPath().resolve(path.getFileName());
     staging = target.resolveSibling(".bootlace-" + UUID.randomUUID() + ".tmp");
+    unnamed = UnnamedFile.in(target.resolveSibling("."), access);
+    if (unnamed == null) {
+      createStaging(path);
+    }
+  }
+
+  private void createStaging(Path path) throws IOException {
     try {
       if (access == Access.OWNER_ONLY && isPosix()) {
         Files.createFile(
@@ -79,7 +89,7 @@ public final class PendingFile implements Closeable {
   }
 
   public void write(Content content) throws IOException {
-    try (FileChannel channel = FileChannel.open(staging, StandardOpenOption.APPEND)) {
+    try (FileChannel channel = open()) {
       content.writeTo(Channels.newOutputStream(channel));
       if (isStaged()) {
         channel.force(true);
@@ -91,17 +101,23 @@ public final class PendingFile implements Closeable {
   }
 
   /** A file that is replaced keeps its permissions, unless the new one is for its owner only. */
-  public void commit() throws IOException {
-    if (isStaged()) {
-      if (access == Access.DEFAULT && isPosix() && Files.exists(target)) {
-        Files.setPosixFilePermissions(staging, Files.getPosixFilePermissions(target));
-      }
-      Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
+  public synchronized void commit() throws IOException {
+    if (!isStaged() || linkedAs(target)) {
+      return;
     }
+    nameStaging();
+    if (access == Access.DEFAULT && isPosix() && Files.exists(target)) {
+      Files.setPosixFilePermissions(staging, Files.getPosixFilePermissions(target));
+    }
+    Files.move(staging, target, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Commits only if nothing is at the target. A link cannot replace, where a rename would. */
-  public void commitNew() throws IOException {
+  public synchronized void commitNew() throws IOException {
+    if (linkedAs(target)) {
+      return;
+    }
+    nameStaging();
     try {
       Files.createLink(target, staging);
     } catch (FileSystemException | UnsupportedOperationException e) {
@@ -109,9 +125,15 @@ public final class PendingFile implements Closeable {
     }
   }
 
-  /** Removes the temporary file, if it is still there. */
+  /**
+   * Removes the temporary file, if it is still there. A shutdown hook may call this at any time.
+   */
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    if (unnamed != null) {
+      unnamed.close();
+      unnamed = null;
+    }
     if (isStaged()) {
       Files.deleteIfExists(staging);
     }
@@ -125,6 +147,24 @@ public final class PendingFile implements Closeable {
   /** Tells a file from a device or pipe. */
   public boolean isStaged() {
     return !staging.equals(target);
+  }
+
+  private synchronized FileChannel open() throws IOException {
+    return FileChannel.open(unnamed == null ? staging : unnamed.path(), StandardOpenOption.APPEND);
+  }
+
+  private boolean linkedAs(Path name) {
+    return unnamed != null && unnamed.linkAs(name);
+  }
+
+  /** Only a file with a name can replace another. Where links are forbidden, it is copied. */
+  private void nameStaging() throws IOException {
+    if (unnamed != null && !unnamed.linkAs(staging)) {
+      Files.copy(unnamed.path(), staging);
+      try (FileChannel copy = FileChannel.open(staging, StandardOpenOption.WRITE)) {
+        copy.force(true);
+      }
+    }
   }
 
   private boolean isPosix() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bootlace.FormatException;
 import dev.bootlace.Parameters;
+import dev.bootlace.internal.Checks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -198,6 +199,7 @@ public final class StoredReader {
   }
 
   private void fetch() throws IOException {
+    Checks.throwIfInterrupted();
     chunk.clear().limit((int) Math.min(chunk.capacity(), unfetched));
     readChecked(chunk);
     unfetched -= chunk.limit();

@@ -2,6 +2,7 @@ package dev.bootlace.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bootlace.internal.Checks;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -82,6 +83,7 @@ public final class StoredWriter {
 
   /** Each checksum covers all before it, so chunks cannot be moved, or taken from another file. */
   private void emit(ByteBuffer filled) throws IOException {
+    Checks.throwIfInterrupted();
     checksum.update(filled.array(), 0, filled.position());
     out.write(filled.array(), 0, filled.position());
     out.write(buffer(Integer.BYTES).putInt((int) checksum.getValue()).array());

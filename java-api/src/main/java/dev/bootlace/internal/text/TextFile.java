@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bootlace.FormatException;
+import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.store.InputFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -78,6 +79,7 @@ public final class TextFile implements Closeable {
 
   /** Returns the next line that is not blank, stripped, or null at the end. */
   public @Nullable String nextLine() throws IOException {
+    Checks.throwIfInterrupted();
     String text = anyLine();
     while (text != null && text.isEmpty()) {
       text = anyLine();
