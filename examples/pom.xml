@@ -12,10 +12,32 @@
   <artifactId>bootlace-examples</artifactId>
   <name>Bootlace examples</name>
 
+  <properties>
+    <runnable.name>relocated</runnable.name>
+    <runnable.mainClass>org.example.fhe.examples.FirstGate</runnable.mainClass>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bootlace</groupId>
       <artifactId>bootlace</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- One example as an application that hides Bootlace in a package of its own. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <relocations>
+            <relocation>
+              <pattern>dev.bootlace</pattern>
+              <shadedPattern>org.example.fhe</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

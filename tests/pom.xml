@@ -25,6 +25,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only orders the build: a test submits its jar. -->
     <dependency>
       <groupId>dev.bootlace</groupId>

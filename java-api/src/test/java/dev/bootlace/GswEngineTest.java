@@ -124,11 +124,23 @@ class GswEngineTest {
         .isCloseTo(1, within(0.2));
   }
 
-  /** Three layers on four primes leave the inverse NTT's own noise above the key switch's. */
+  /**
+   * Three layers on four primes leave the inverse NTT's own noise above the key switch's. The
+   * model also counts each chain's first product, which is of a constant, and every key switch that a
+   * step could take. Without those, two chains of 8 keep (7/8)^2 of its variance and the deepest, of
+   * 2, about half: 0.62 of its deviation.
+   */
   @Test
   void theInverseNttsNoiseMatchesTheModelFromBothSides() {
     GswParameters set =
-        small().inverseNtt(3, 4).primes(4).keySwitch(32, 2, 16).build().allowInsecure();
+        small()
+            .circulantDegree(769)
+            .ringDegree(128)
+            .inverseNtt(3, 8)
+            .primes(4)
+            .keySwitch(32, 2, 16)
+            .build()
+            .allowInsecure();
     NoiseBudget model = set.profile().noise();
     assertThat(model.bootstrapped())
         .isGreaterThan(10 * set.toBuilder().primes(5).build().profile().noise().bootstrapped());
@@ -149,9 +161,8 @@ class GswEngineTest {
           Arrays.stream(errors)
               .mapToDouble(error -> Math.pow(Math.scalb((double) error, -32), 2))
               .sum();
-      // The model counts every key switch that a step could take, and each chain's first product in
-      // full.
-      assertThat(Math.sqrt(squares / samples.length / model.bootstrapped())).isBetween(0.5, 1.2);
+      assertThat(Math.sqrt(squares / samples.length / model.bootstrapped()))
+          .isCloseTo(0.62, within(0.25));
     }
   }
 

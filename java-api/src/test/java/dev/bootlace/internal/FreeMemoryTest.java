@@ -42,5 +42,8 @@ class FreeMemoryTest {
     assertFree(5);
     write("sys/fs/cgroup/memory/memory.limit_in_bytes", 2 * GIB + "\n");
     assertFree(2);
+    write("proc/self/cgroup", "0::/jobs/one\n");
+    write("sys/fs/cgroup/jobs/memory.max", GIB + "\n");
+    assertFree(1);
   }
 }

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NttTest {
   @Property(tries = 60, seed = "4")
@@ -50,5 +54,54 @@ class NttTest {
     assertThatThrownBy(() -> ntt.multiply(new long[4], null)).hasMessageContaining("null");
     ntt.close();
     assertThatThrownBy(() -> ntt.forward(new long[4])).hasMessageContaining("closed");
+  }
+
+  @Test
+  void aLiftedProductIsExactUpToItsBound() {
+    try (Ntt ntt = Ntt.of(16, Ntt.primeBelow(1L << 33, 16))) {
+      long q = 32767;
+      long[] left = new Random(1).longs(16, 0, q).toArray();
+      long[] extreme = LongStream.range(0, 16).map(i -> q / 2).toArray();
+      for (long[] right : List.of(left, extreme)) {
+        long[] expected = new long[16];
+        for (int i = 0; i < 256; i++) {
+          int power = i / 16 + i % 16;
+          long term = extreme[i / 16] * right[i % 16] * (power < 16 ? 1 : -1);
+          expected[power % 16] = Math.floorMod(expected[power % 16] + term, q);
+        }
+        assertThat(ntt.multiplyLifted(extreme, right, q)).isEqualTo(expected);
+      }
+      assertThatThrownBy(() -> ntt.multiplyLifted(left, left, q + 1))
+          .hasMessageContaining("modulus to lift");
+      assertThatThrownBy(() -> ntt.multiplyLifted(left, left, 5))
+          .hasMessageContaining("coefficient");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {257, 769})
+  void theCirculantTransformEvaluatesAtThePowersOfARootOfUnity(int p) {
+    long step = 2L * p * (p - 1);
+    long q =
+        LongStream.iterate(step + 1, x -> x + step)
+            .filter(x -> BigInteger.valueOf(x).isProbablePrime(64))
+            .findFirst()
+            .orElseThrow();
+    long root =
+        BigInteger.TWO.modPow(BigInteger.valueOf((q - 1) / p), BigInteger.valueOf(q)).longValue();
+    long[] coefficients = new Random(p).longs(p, 0, q).toArray();
+    long[] values = new long[p];
+    long point = 1;
+    for (int i = 0; i < p; i++, point = point * root % q) {
+      for (int j = p - 1; j >= 0; j--) {
+        values[i] = (values[i] * point + coefficients[j]) % q;
+      }
+    }
+    try (CirculantNtt ntt = CirculantNtt.of(p, q)) {
+      assertThat(ntt.forward(coefficients)).isEqualTo(values);
+      assertThat(ntt.inverse(values)).isEqualTo(coefficients);
+      assertThatThrownBy(() -> ntt.forward(new long[3])).hasMessageContaining("3 entries");
+    }
+    assertThatThrownBy(() -> CirculantNtt.of(p, q + 2)).hasMessageContaining("the modulus");
   }
 }

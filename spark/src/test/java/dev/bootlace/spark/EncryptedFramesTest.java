@@ -13,7 +13,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bootlace.Circuit;
+import dev.bootlace.ClientKey;
 import dev.bootlace.IntType;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,18 @@ class EncryptedFramesTest {
       assertThat(decrypted.orderBy("id").collectAsList()).isEqualTo(plain.collectAsList());
       assertThat(BATCH.open(packed)).isEqualTo(plain.collectAsList());
       assertThat(stored.count()).isEqualTo(4);
+    }
+  }
+
+  /** The files are as the first release wrote them, and never change. */
+  @Test
+  void aStoredParquetFileStillDecrypts() throws Exception {
+    Path folder = Path.of(getClass().getResource("/stored/v1").toURI());
+    try (ClientKey client = ClientKey.readFrom(folder.resolve("client.key"))) {
+      Dataset<Row> stored = SPARK.read().parquet(folder.resolve("packs.parquet").toString());
+      assertThat(EncryptedFrames.collect(stored, client))
+          .containsExactly(
+              RowFactory.create(0L, -1L), RowFactory.create(1L, null), RowFactory.create(2L, 1L));
     }
   }
 

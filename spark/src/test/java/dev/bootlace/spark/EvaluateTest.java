@@ -16,6 +16,7 @@ import dev.bootlace.Circuit;
 import dev.bootlace.IntType;
 import dev.bootlace.IntWire;
 import dev.bootlace.Parameters;
+import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.spark.Local.Tenant;
 import java.io.File;
 import java.io.IOException;
@@ -136,11 +137,14 @@ class EvaluateTest {
     Circuit.Builder c = Circuit.builder();
     IntWire x = c.input("x", U4);
     IntWire y = x;
-    for (int i = 0; i < 20_000; i++) {
-      y = y.mul(y).add(x);
+    for (int i = 0; i < 5000; i++) {
+      y = y.mul(y.shiftRight(1)).add(x);
     }
-    Dataset<Row> endless =
-        RGSW.evaluator().evaluate(RGSW.counting(2048, 2), c.output("y", y).build());
+    Circuit circuit = c.output("y", y).build();
+    assertThat(CoreAccess.get().plan(RGSW.client().parameters(), circuit, 2048, 3).bootstraps())
+        .as("what folding leaves")
+        .isGreaterThan(50_000_000);
+    Dataset<Row> endless = RGSW.evaluator().evaluate(RGSW.counting(2048, 2), circuit);
     CompletableFuture<?> job = CompletableFuture.runAsync(endless::collectAsList);
     while (tasksInNativeCode() < 2) {
       assertThat(job).isNotDone();

@@ -19,7 +19,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The GSW engine at full size. Each run is a process of its own, which gives its memory back. */
+/**
+ * The GSW engine at full size. Each run is a process of its own, whose heap and native memory are
+ * capped within 12 GiB.
+ */
 @Tag("slow")
 class AmortizedTest {
   @TempDir private Path folder;
@@ -28,7 +31,11 @@ class AmortizedTest {
     List<String> args =
         new ArrayList<>(
             List.of(
-                "-Xmx512m", "-cp", System.getProperty("java.class.path"), "dev.bootlace.cli.Main"));
+                "-Xmx512m",
+                "-Dbootlace.native.limit=11g",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "dev.bootlace.cli.Main"));
     args.addAll(List.of(command.split(" ")));
     return Outcome.ofJava(folder, Map.of(), args.toArray(String[]::new));
   }
@@ -38,14 +45,20 @@ class AmortizedTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"amortized-lut7, 1024", "paper-gpl23-single, 4"})
+  @CsvSource({
+    "amortized-lut7, 1024",
+    "paper-gpl23-single, 4",
+    "paper-gpl23-3-primes, 2",
+    "paper-gpl23-4-primes, 2"
+  })
   void aRandomTableIsRightForEveryMessageThroughStoredKeys(String set, int rows) throws Exception {
     Random random = new Random(3);
     int[] table = random.ints(128, 0, 128).toArray();
     int[] values = IntStream.range(0, rows).map(row -> (127 + row * 37) % 128).toArray();
     write("table", table);
     write("values", values);
-    assertThat(run("keygen --params " + set + " --out .").err()).contains("MiB of memory");
+    assertThat(run("keygen --params " + set + " --allow-insecure --out .").err())
+        .contains("MiB of memory");
     run("encrypt --key encryption.key --type digit --in values --out in.ct").succeeded();
     run("lookup --key server.key --table table --in in.ct --out out.ct").succeeded();
     assertThat(
@@ -58,7 +71,9 @@ class AmortizedTest {
   void noiseMatchesTheModel() throws Exception {
     JsonObject noise =
         JsonObject.parse(run("noise --params amortized-lut7 --samples 1024 --json").succeeded());
-    assertThat(noise.takeDouble("measured_stddev") / noise.takeDouble("predicted_stddev"))
-        .isCloseTo(1, within(5 / Math.sqrt(2 * 1024)));
+    double measured = noise.takeDouble("measured_stddev");
+    double predicted = noise.takeDouble("predicted_stddev");
+    System.out.printf("amortized-lut7: predicted %.4g, measured %.4g%n", predicted, measured);
+    assertThat(measured / predicted).isCloseTo(1, within(5 / Math.sqrt(2 * 1024)));
   }
 }

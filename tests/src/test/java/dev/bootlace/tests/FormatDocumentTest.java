@@ -1,6 +1,5 @@
 package dev.bootlace.tests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -21,10 +20,6 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.zip.CRC32C;
-import javax.crypto.Cipher;
-import javax.crypto.spec.ChaCha20ParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,38 +34,11 @@ class FormatDocumentTest {
   private record Decrypted(long[] values, double noise) {}
 
   private static Stored open(Path path, int kind) throws IOException {
-    ByteBuffer file = ByteBuffer.wrap(Files.readAllBytes(path)).order(ByteOrder.LITTLE_ENDIAN);
-    assertThat(new String(file.array(), 0, 8, UTF_8)).isEqualTo("BOOTLACE");
-    assertThat(file.getShort(8)).isEqualTo((short) 1);
-    assertThat(file.getShort(10)).isEqualTo((short) kind);
-    int length = file.getInt(12);
-    JsonObject set = JsonObject.parse(new String(file.array(), 16, length, UTF_8));
+    Container file = Container.open(Files.readAllBytes(path), kind);
+    JsonObject set = JsonObject.parse(file.parameters());
     boolean batched = set.takeString("engine").equals("bfv");
     int dimension = set.takeInt(batched ? "lwe_dimension" : "ring_degree");
-    ByteBuffer payload =
-        ByteBuffer.allocate((int) file.getLong(32 + length)).order(ByteOrder.LITTLE_ENDIAN);
-    CRC32C checksum = new CRC32C();
-    for (int size = 40 + length; size > 0; size = Math.min(65536, payload.remaining())) {
-      if (file.position() > 0) {
-        payload.put(file.array(), file.position(), size);
-      }
-      checksum.update(file.array(), file.position(), size);
-      assertThat(file.position(file.position() + size).getInt())
-          .isEqualTo((int) checksum.getValue());
-    }
-    assertThat(file.hasRemaining()).isFalse();
-    return new Stored(batched, set.takeInt("table_bits"), dimension, payload.flip());
-  }
-
-  private static ByteBuffer keyStream(byte[] seed, long number, int bytes) throws Exception {
-    byte[] nonce =
-        ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN).putLong(4, number).array();
-    Cipher cipher = Cipher.getInstance("ChaCha20");
-    cipher.init(
-        Cipher.ENCRYPT_MODE,
-        new SecretKeySpec(seed, "ChaCha20"),
-        new ChaCha20ParameterSpec(nonce, 0));
-    return ByteBuffer.wrap(cipher.doFinal(new byte[bytes])).order(ByteOrder.LITTLE_ENDIAN);
+    return new Stored(batched, set.takeInt("table_bits"), dimension, file.payload());
   }
 
   private static int[] words(ByteBuffer in, int count, int bytes) {
@@ -103,7 +71,7 @@ class FormatDocumentTest {
     for (int i = 0; i < phases.length; i++) {
       int[] mask =
           seeded
-              ? words(keyStream(seed, first + i, 4 * n), n, 4)
+              ? words(Container.keyStream(seed, first + i, 4 * n), n, 4)
               : form == 2 ? words(in, n, 4) : shared;
       int turn = form == 4 ? i : 0;
       for (int j = 0; j < mask.length; j++) {

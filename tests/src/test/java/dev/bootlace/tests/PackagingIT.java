@@ -4,14 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import dev.bootlace.Bootlace;
 import dev.bootlace.ClientKey;
 import dev.bootlace.EncryptedInts;
 import dev.bootlace.IntType;
 import dev.bootlace.Parameters;
 import dev.bootlace.ServerKey;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +24,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The built jars, each in a JVM of its own. */
 class PackagingIT {
-  private static final String CLI = Outcome.ROOT.resolve("cli/target/bootlace-cli.jar").toString();
   private static final Path GREATER = Outcome.ROOT.resolve("examples/circuits/greater8.txt");
 
   @TempDir Path folder;
@@ -36,14 +32,8 @@ class PackagingIT {
     return Outcome.ofJava(
         folder,
         Map.of("BOOTLACE_KERNEL", kernel),
-        Stream.concat(Stream.of("-jar", CLI), Arrays.stream(command.split(" ")))
+        Stream.concat(Stream.of("-jar", Outcome.CLI), Arrays.stream(command.split(" ")))
             .toArray(String[]::new));
-  }
-
-  private static String libraryPath() throws Exception {
-    return Outcome.ROOT.resolve("java-api/target/bootlace-" + Bootlace.version() + ".jar")
-        + File.pathSeparator
-        + Path.of(JsonFactory.class.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 
   private static String example(String name) {
@@ -76,7 +66,7 @@ class PackagingIT {
     cli("", "keygen --params toy-rgsw --allow-insecure --out .").succeeded();
     Files.writeString(folder.resolve("values"), "1");
     Path log = Files.writeString(folder.resolve("log"), "earlier\n");
-    List<String> command = new ArrayList<>(List.of(Outcome.JAVA, "-jar", CLI));
+    List<String> command = new ArrayList<>(List.of(Outcome.JAVA, "-jar", Outcome.CLI));
     command.addAll(
         List.of("encrypt --key client.key --type bit --in values --out /dev/stdout".split(" ")));
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
@@ -99,7 +89,7 @@ class PackagingIT {
   @Test
   void theDemoRunsAndLeavesNothingBehind() throws Exception {
     Outcome demo =
-        Outcome.ofJava(folder, Map.of(), "-Djava.io.tmpdir=" + folder, "-jar", CLI, "demo");
+        Outcome.ofJava(folder, Map.of(), "-Djava.io.tmpdir=" + folder, "-jar", Outcome.CLI, "demo");
     assertThat(demo.succeeded()).contains("128-bit", "4 rows, with 31 hours of overtime", " ms");
     assertThat(folder).isEmptyDirectory();
   }
@@ -115,7 +105,7 @@ class PackagingIT {
   void integerExamplesGiveTheirAnswers(String name, String answer) throws Exception {
     String people = Outcome.ROOT.resolve("examples/data/people.csv").toString();
     assertThat(
-            Outcome.ofJava(folder, Map.of(), "-cp", libraryPath(), example(name), people)
+            Outcome.ofJava(folder, Map.of(), "-cp", Outcome.library(), example(name), people)
                 .succeeded())
         .startsWith(answer);
   }
@@ -130,7 +120,7 @@ class PackagingIT {
                 folder,
                 Map.of(),
                 "-cp",
-                libraryPath(),
+                Outcome.library(),
                 example("CsvQuery"),
                 adult.toString(),
                 "batch-lut8")
@@ -142,7 +132,7 @@ class PackagingIT {
   @Test
   void examplesNeedOnlyTheLibraryJarAndItsDependency() throws Exception {
     assertThat(
-            Outcome.ofJava(folder, Map.of(), "-cp", libraryPath(), example("TableLookup"))
+            Outcome.ofJava(folder, Map.of(), "-cp", Outcome.library(), example("TableLookup"))
                 .succeeded())
         .isEqualTo("[0, 2, 3, 4]\n");
     assertThat(
@@ -150,28 +140,11 @@ class PackagingIT {
                     folder,
                     Map.of(),
                     "-cp",
-                    libraryPath(),
+                    Outcome.library(),
                     example("ClientAndServer"),
                     GREATER.toString(),
                     ".")
                 .succeeded())
         .isEqualTo("[true, false, false]\n");
-  }
-
-  @Test
-  void theLibraryLoadsFromTheModulePath() throws Exception {
-    String classes = Outcome.ROOT.resolve("examples/target/classes").toString();
-    Outcome outcome =
-        Outcome.ofJava(
-            folder,
-            Map.of(),
-            "-p",
-            libraryPath(),
-            "--add-modules",
-            "dev.bootlace",
-            "-cp",
-            classes,
-            "dev.bootlace.examples.FirstGate");
-    assertThat(outcome.succeeded()).isEqualTo("[false, true]\n");
   }
 }
