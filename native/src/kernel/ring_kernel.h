@@ -49,15 +49,17 @@ struct Gadget {
   std::size_t digits;
 };
 
-/// Memory that the caller will read soon. Transforms fetch it a line at a time, behind their arithmetic.
+/// Memory that the caller will read soon. Transforms fetch it a line or two at a time, behind their arithmetic.
 struct Lookahead {
   const std::byte* next = nullptr;
   const std::byte* end = nullptr;
 
-  void fetch_line() noexcept {
-    if (next == end) return;
-    __builtin_prefetch(next, /*rw=*/0, /*locality=*/2);
-    next += kCacheLine;
+  template <std::size_t kLines>
+  void fetch() noexcept {
+    if (static_cast<std::size_t>(end - next) < kLines * kCacheLine) return;
+    for (std::size_t line = 0; line < kLines; ++line, next += kCacheLine) {
+      __builtin_prefetch(next, /*rw=*/0, /*locality=*/2);
+    }
   }
 };
 

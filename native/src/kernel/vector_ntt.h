@@ -9,6 +9,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 #include "kernel/ring_kernel.h"
@@ -49,16 +50,16 @@ class VectorNtt {
   explicit VectorNtt(const RingTables& tables)
       : degree_(tables.degree),
         q_(static_cast<i64>(tables.modulus)),
-        lane_twiddles_(tables.degree * kLaneLayers * sizeof(Word)) {
+        lane_twiddles_(tables.degree / (2 * kLanes) * kLaneLayers * kLaneStep * sizeof(Word)) {
     const std::size_t pairs = degree_ / (2 * kLanes);
     for (std::size_t block = 0; block < 2 * pairs; ++block) twiddles_.push_back(twiddle(tables, block));
     auto* out = reinterpret_cast<Word*>(lane_twiddles_.data());
     for (std::size_t pair = 0; pair < pairs; ++pair) {
-      for (std::size_t width = 1; width < kLanes; width *= 2, out += 2 * kLanes) {
+      for (std::size_t width = 1; width < kLanes; width *= 2, out += kLaneStep) {
         for (std::size_t lane = 0; lane < kLanes; ++lane) {
           const Factor<Word> w = twiddle(tables, ((pairs + pair) * kLanes + lane) / width);
-          out[lane] = w.quotient;
-          out[kLanes + lane] = w.value;
+          if constexpr (!kBareTwiddles) out[lane] = w.quotient;
+          out[kLaneStep - kLanes + lane] = w.value;
         }
       }
     }
@@ -95,6 +96,13 @@ class VectorNtt {
   static constexpr std::size_t kLaneLayers = std::countr_zero(kLanes);
   // A butterfly is one long chain of dependent steps, so the passes work on this many groups of four vectors at once.
   static constexpr std::size_t kGroups = 2;
+  // With quotients, the twiddles inside vectors take three times the polynomial's bytes and push it out of cache.
+  // Doubles need none, for products of up to q in place of 0.625q. Forward that is affordable: 17 layers stay below
+  // 13q.
+  static constexpr bool kBareTwiddles = !kInverse && !Lanes::kTight && std::is_floating_point_v<Word>;
+  static constexpr std::size_t kLaneStep = kBareTwiddles ? kLanes : 2 * kLanes;
+  // A transform of the widest 32-bit vectors has so few steps that each must fetch more, to bring in a whole key.
+  static constexpr std::size_t kTailLines = kLanes == 16 ? 2 : 1;
 
   static Factor<Word> twiddle(const RingTables& tables, std::size_t block) {
     const auto q = static_cast<i64>(tables.modulus);
@@ -157,9 +165,15 @@ class VectorNtt {
     for (std::size_t pair = 0; pair < 2 * kGroups; ++pair) {
       Vec& low = v[2 * pair];
       Vec& high = v[2 * pair + 1];
-      const Word* own = twiddles + (pair * kLaneLayers + kLayer) * 2 * kLanes;
+      const Word* own = twiddles + (pair * kLaneLayers + kLayer) * kLaneStep;
       if constexpr (!kInverse) exchange<std::size_t{1} << kLayer>(Tag(), low, high);
-      butterfly(lanes, low, high, Lanes::template load_factors<kLayer != 0>(own));
+      if constexpr (kBareTwiddles) {
+        const Vec turned = lanes.product(high, own);
+        high = hn::Sub(low, turned);
+        low = hn::Add(low, turned);
+      } else {
+        butterfly(lanes, low, high, Lanes::template load_factors<kLayer != 0>(own));
+      }
       if constexpr (kReduce) low = lanes.reduce(low);
       if constexpr (kInverse) exchange<std::size_t{1} << kLayer>(Tag(), low, high);
     }
@@ -180,9 +194,9 @@ class VectorNtt {
         BOOTLACE_UNROLL
         for (std::size_t i = 0; i < kCount * kSize; ++i)
           v[i] = hn::Load(Tag(), at + i % kSize * gap + i / kSize * kLanes);
-        ahead.fetch_line();
+        ahead.fetch<1>();
         vector_layers<kLayers, kCount, 0>(lanes, twiddles, block, v);
-        ahead.fetch_line();
+        ahead.fetch<1>();
         BOOTLACE_UNROLL
         for (std::size_t i = 0; i < kCount * kSize; ++i)
           hn::Store(v[i], Tag(), at + i % kSize * gap + i / kSize * kLanes);
@@ -201,17 +215,17 @@ class VectorNtt {
       Vec v[4 * kGroups];
       BOOTLACE_UNROLL
       for (std::size_t i = 0; i < 4 * kGroups; ++i) v[i] = hn::Load(Tag(), x + i * kLanes);
-      ahead.fetch_line();
+      ahead.fetch<kTailLines>();
       if constexpr (kInverse) lane_layers(lanes, lane_twiddles, v);
-      ahead.fetch_line();
+      ahead.fetch<kTailLines>();
       vector_layers<2, kGroups, 1>(lanes, twiddles, block, v);
-      ahead.fetch_line();
+      ahead.fetch<kTailLines>();
       if constexpr (!kInverse) lane_layers(lanes, lane_twiddles, v);
-      ahead.fetch_line();
+      ahead.fetch<kTailLines>();
       BOOTLACE_UNROLL
       for (std::size_t i = 0; i < 4 * kGroups; ++i) hn::Store(v[i], Tag(), x + i * kLanes);
       x += 4 * kGroups * kLanes;
-      lane_twiddles += 4 * kGroups * kLanes * kLaneLayers;
+      lane_twiddles += 2 * kGroups * kLaneStep * kLaneLayers;
     }
     caller_ahead = ahead;
   }
@@ -219,7 +233,7 @@ class VectorNtt {
   std::size_t degree_;
   i64 q_;
   std::vector<Factor<Word>> twiddles_;  // By block, down to blocks of two vectors.
-  Buffer lane_twiddles_;                // By pair of vectors, then by layer from the narrowest: quotients, values.
+  Buffer lane_twiddles_;                // By pair of vectors, then by layer from the narrowest: any quotients, values.
 };
 
 }  // namespace bootlace::HWY_NAMESPACE

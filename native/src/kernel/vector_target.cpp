@@ -4,7 +4,7 @@
 // library therefore stay portable, whichever copy the linker keeps.
 #include <hwy/highway.h>
 
-#include <array>
+#include <algorithm>
 
 #include "kernel/target.h"
 #include "kernel/vector_limb.h"
@@ -29,25 +29,40 @@ std::unique_ptr<LimbKernel> new_limb_kernel(const RingTables& tables) {
   return std::unique_ptr<LimbKernel>(new VectorLimb(tables));
 }
 
-/// Memory sets the pace here. Four rows share each pass over the sum, while the four after them are fetched.
+/// Memory sets the pace here, so rows of weight zero are never read; weights are public. Four rows share each pass over
+/// the sum, while the four after them are fetched.
 template <class Word>
 void add_rows(const Word* matrix, std::span<const i32> weights, std::span<Word> sum) noexcept {
   constexpr std::size_t kRows = 4;
   const hn::ScalableTag<Word> d;
   const std::size_t width = sum.size();
-  for (std::size_t first = 0; first < weights.size(); first += kRows) {
+  const Word* ahead[kRows];
+  Word ahead_weights[kRows];
+  std::size_t next = 0;
+  // Takes the next rows that count, padded with zero weights. Returns whether there were any.
+  const auto advance = [&] {
+    std::size_t found = 0;
+    for (; next < weights.size() && found < kRows; ++next) {
+      ahead[found] = matrix + next * width;
+      ahead_weights[found] = static_cast<Word>(weights[next]);
+      found += weights[next] != 0 ? 1 : 0;
+    }
+    std::fill(ahead + found, ahead + kRows, matrix);
+    std::fill(ahead_weights + found, ahead_weights + kRows, Word{0});
+    return found > 0;
+  };
+  for (bool more = advance(); more;) {
     const Word* rows[kRows];
     hn::Vec<decltype(d)> factors[kRows];
     BOOTLACE_UNROLL
     for (std::size_t r = 0; r < kRows; ++r) {
-      const bool present = first + r < weights.size();
-      rows[r] = matrix + (present ? first + r : first) * width;
-      factors[r] = hn::Set(d, static_cast<Word>(present ? weights[first + r] : 0));
+      rows[r] = ahead[r];
+      factors[r] = hn::Set(d, ahead_weights[r]);
     }
-    const Word* ahead = matrix + std::min(first + kRows, weights.size() - std::min(kRows, weights.size())) * width;
+    more = advance();
     for (std::size_t line = 0; line < width; line += kCacheLine / sizeof(Word)) {
       BOOTLACE_UNROLL
-      for (std::size_t r = 0; r < kRows; ++r) __builtin_prefetch(ahead + kRows * line + r * kCacheLine / sizeof(Word));
+      for (const Word* row : ahead) __builtin_prefetch(row + line);
       BOOTLACE_UNROLL
       for (std::size_t i = 0; i < kCacheLine / sizeof(Word); i += hn::Lanes(d)) {
         auto total = hn::Load(d, sum.data() + line + i);

@@ -38,6 +38,28 @@ void to_weights(const BgvContext& context, std::span<const std::size_t> primes, 
       spectrum, prime.inverse_of(prime.times(context.plain().value(), cofactor(context, primes, i, prime))), out);
 }
 
+/// Limb j of `out` = the sum of plaintexts[i] * ciphertexts[i], for plaintexts in coefficients.
+void sum_products(const BgvContext& context, std::span<const Limb> plaintexts,
+                  std::span<const BgvCiphertext* const> ciphertexts, std::size_t j, BgvCiphertext& out) {
+  constexpr std::size_t kTogether = 4;  // Spectra that stay in cache for both parts.
+  const RnsPrime& prime = context.prime(j);
+  for (RnsPoly& part : out.parts) part[j] = context.new_limb();
+  for (std::size_t first = 0; first < plaintexts.size(); first += kTogether) {
+    RnsPoly spectra;
+    std::vector<const double*> factors;
+    std::array<std::vector<const double*>, 2> limbs;
+    for (std::size_t i = first; i < std::min(first + kTogether, plaintexts.size()); ++i) {
+      prime.to_spectrum(plaintexts[i].data(), spectra.emplace_back(context.new_limb()).data());
+      factors.push_back(spectra.back().data());
+      for (std::size_t part = 0; part < 2; ++part) limbs[part].push_back(ciphertexts[i]->parts[part][j].data());
+    }
+    for (std::size_t part = 0; part < 2; ++part) {
+      double* sum = out.parts[part][j].data();
+      prime.dot(factors, limbs[part], first == 0 ? nullptr : sum, sum);
+    }
+  }
+}
+
 }  // namespace
 
 BgvProduct BgvEvaluator::product(const BgvCiphertext& a, const BgvCiphertext& b, std::size_t level,
@@ -133,35 +155,32 @@ void BgvEvaluator::add_slots(BgvCiphertext& ciphertext, std::span<const i32> slo
   });
 }
 
+// Several giant steps go through one prime's limbs of the babies in turn, which then come from cache, not from memory.
 BgvCiphertext BgvEvaluator::linear_map(std::span<const BgvCiphertext* const> babies, std::size_t giants,
                                        const BgvSwitchKey& giant_step, const Diagonals& diagonal) const {
-  constexpr std::size_t kTogether = 4;  // Spectra that stay in cache for both parts.
+  constexpr std::size_t kGiantsTogether = 4;
   const std::size_t level = babies[0]->level();
-  BgvCiphertext sum{{RnsPoly(level), RnsPoly(level)}, babies[0]->scale};
-  for (std::size_t k = giants; k-- > 0;) {
-    const bool empty = k + 1 == giants;
-    if (!empty) sum = rotate(sum, giant_step);
-    std::vector<Limb> plaintexts(babies.size());
-    workers_->for_each(babies.size(), [&](std::size_t i) { plaintexts[i] = diagonal(k, i); });
-    workers_->for_each(level, [&](std::size_t j) {
-      const RnsPrime& prime = context_->prime(j);
-      for (std::size_t first = 0; first < babies.size(); first += kTogether) {
-        RnsPoly spectra;
-        std::vector<const double*> factors;
-        std::array<std::vector<const double*>, 2> limbs;
-        for (std::size_t i = first; i < std::min(first + kTogether, babies.size()); ++i) {
-          prime.to_spectrum(plaintexts[i].data(), spectra.emplace_back(context_->new_limb()).data());
-          factors.push_back(spectra.back().data());
-          for (std::size_t part = 0; part < 2; ++part) limbs[part].push_back(babies[i]->parts[part][j].data());
-        }
-        for (std::size_t part = 0; part < 2; ++part) {
-          Limb& out = sum.parts[part][j];
-          const bool starting = empty && first == 0;
-          if (starting) out = context_->new_limb();
-          prime.dot(factors, limbs[part], starting ? nullptr : out.data(), out.data());
-        }
-      }
+  BgvCiphertext sum;
+  for (std::size_t done = 0; done < giants; done += kGiantsTogether) {
+    const std::size_t count = std::min(kGiantsTogether, giants - done);
+    RnsPoly plaintexts(count * babies.size());
+    workers_->for_each(plaintexts.size(), [&](std::size_t i) {
+      plaintexts[i] = diagonal(giants - 1 - done - i / babies.size(), i % babies.size());
     });
+    std::vector<BgvCiphertext> inner;
+    while (inner.size() < count) inner.push_back({{RnsPoly(level), RnsPoly(level)}, babies[0]->scale});
+    workers_->for_each(level * count, [&](std::size_t task) {
+      const auto own = std::span(plaintexts).subspan(task % count * babies.size(), babies.size());
+      sum_products(*context_, own, babies, task / count, inner[task % count]);
+    });
+    for (BgvCiphertext& term : inner) {
+      if (sum.level() == 0) {
+        sum = std::move(term);
+      } else {
+        const BgvCiphertext rotated = rotate(sum, giant_step);
+        sum = combine({{&rotated, 1}, {&term, 1}}, level);
+      }
+    }
   }
   return sum;
 }
