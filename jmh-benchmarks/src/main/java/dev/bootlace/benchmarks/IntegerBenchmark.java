@@ -3,58 +3,36 @@ package dev.bootlace.benchmarks;
 import dev.bootlace.Encrypted;
 import dev.bootlace.EncryptedBits;
 import dev.bootlace.EncryptedInts;
-import dev.bootlace.Evaluator;
 import dev.bootlace.IntType;
 import java.util.SplittableRandom;
-import org.openjdk.jmh.annotations.Benchmark;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
 
 /** One operation on two columns of unsigned integers, through the evaluator's one-line methods. */
-public class IntegerBenchmark extends Timed {
-  @Param("gates")
-  public String set = "gates";
-
+public class IntegerBenchmark extends Checked {
   @Param({"add", "gt", "mul"})
   public String operation = "add";
 
+  /** At most 32. */
   @Param("32")
   public int width;
 
-  @Param("1")
-  public int rows;
-
-  private Keys keys;
-  private Evaluator fhe;
+  private long[] a;
+  private long[] b;
   private EncryptedInts left;
   private EncryptedInts right;
 
-  @Setup
-  public void encrypt() {
-    keys = new Keys(set);
-    fhe = keys.evaluator(1);
+  @Override
+  void prepare() {
     SplittableRandom random = new SplittableRandom(1);
-    long[] a = random.longs(rows, 0, 1L << width).toArray();
-    long[] b = random.longs(rows, 0, 1L << width).toArray();
+    a = random.longs(rows, 0, 1L << width).toArray();
+    b = random.longs(rows, 0, 1L << width).toArray();
     left = keys.client.encrypt(IntType.unsigned(width), a);
     right = keys.client.encrypt(IntType.unsigned(width), b);
-    Encrypted result = compute();
-    boolean[] bits =
-        result instanceof EncryptedBits column ? keys.client.decrypt(column) : new boolean[rows];
-    long[] ints =
-        result instanceof EncryptedInts column ? keys.client.decrypt(column) : new long[rows];
-    for (int row = 0; row < rows; row++) {
-      long wrapped =
-          (operation.equals("add") ? a[row] + b[row] : a[row] * b[row]) & ((1L << width) - 1);
-      if (operation.equals("gt") ? bits[row] != (a[row] > b[row]) : ints[row] != wrapped) {
-        throw new IllegalStateException("the operation gives a wrong result");
-      }
-    }
   }
 
-  @Benchmark
-  public Encrypted compute() {
+  @Override
+  Encrypted call() {
     return switch (operation) {
       case "add" -> fhe.add(left, right);
       case "gt" -> fhe.gt(left, right);
@@ -63,8 +41,17 @@ public class IntegerBenchmark extends Timed {
     };
   }
 
-  @TearDown
-  public void close() {
-    keys.close();
+  @Override
+  boolean isRight(Encrypted output) {
+    if (output instanceof EncryptedBits column) {
+      boolean[] bits = keys.client.decrypt(column);
+      return IntStream.range(0, rows).allMatch(row -> bits[row] == (a[row] > b[row]));
+    }
+    long[] ints = keys.client.decrypt((EncryptedInts) output);
+    return IntStream.range(0, rows).allMatch(row -> ints[row] == wrapped(a[row], b[row]));
+  }
+
+  private long wrapped(long x, long y) {
+    return (operation.equals("add") ? x + y : x * y) & ((1L << width) - 1);
   }
 }

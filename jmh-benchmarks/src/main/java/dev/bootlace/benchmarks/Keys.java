@@ -11,17 +11,12 @@ final class Keys implements AutoCloseable {
   final ServerKey server;
 
   Keys(String set) {
-    this(Parameters.named(set));
+    this(Variants.named(set));
   }
 
   Keys(Parameters set) {
     client = ClientKey.generate(set.allowInsecure());
     server = client.newServerKey();
-  }
-
-  /** Takes 0 for a full batch. */
-  int rows(int asked) {
-    return asked == 0 ? client.parameters().batchSize() : asked;
   }
 
   Evaluator evaluator(int threads) {

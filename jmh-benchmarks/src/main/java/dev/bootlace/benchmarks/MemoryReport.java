@@ -11,8 +11,6 @@ import dev.bootlace.Plan;
 import dev.bootlace.ServerKey;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,8 +19,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Sets a plan's memory beside that of its run: the sum and the comparison of two columns. Takes a
- * set, a width and a row count. The heap must be touched and fixed in size, so that the rest of the
- * resident memory is native: -Xms1g -Xmx1g -XX:+AlwaysPreTouch.
+ * set, a width and a row count, and prints MB of heap, used and planned, and then of native memory.
+ * The heap must be touched and fixed in size, so that the rest of the resident memory is native:
+ * -Xms1g -Xmx1g -XX:+AlwaysPreTouch.
  */
 public final class MemoryReport {
   private static final long SAMPLE_NANOS = 100_000_000;
@@ -42,7 +41,7 @@ public final class MemoryReport {
           Map.of("x", client.encrypt(type, values), "y", client.encrypt(type, values));
       warmUp(circuit, values);
       long heapBefore = liveHeap();
-      long residentBefore = status("VmRSS");
+      long residentBefore = Resident.bytes();
       AtomicLong heap = new AtomicLong();
       AtomicLong last = new AtomicLong(System.nanoTime());
       try (ServerKey server = client.newServerKey()) {
@@ -59,15 +58,10 @@ public final class MemoryReport {
         Plan plan = fhe.plan(circuit, values.length);
         fhe.run(circuit, inputs);
         System.out.printf(
-            "%s, %s, %s rows: %s bootstraps, %s planned; heap %s MB, %s planned; native %s MB, %s planned%n",
-            args[0],
-            type,
-            values.length,
-            fhe.bootstraps(),
-            plan.bootstraps(),
+            "%s %s %s %s%n",
             (heap.get() - heapBefore) / 1_000_000,
             plan.heapBytes() / 1_000_000,
-            (status("VmHWM") - residentBefore) / 1_000_000,
+            (Resident.peakBytes() - residentBefore) / 1_000_000,
             plan.nativeBytes() / 1_000_000);
       }
     }
@@ -87,18 +81,11 @@ public final class MemoryReport {
           .build()
           .run(circuit, inputs);
     }
-    Files.writeString(Path.of("/proc/self/clear_refs"), "5"); // Resets this process's peak.
+    Resident.resetPeak();
   }
 
   private static long liveHeap() {
     ManagementFactory.getMemoryMXBean().gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-  }
-
-  private static long status(String field) throws IOException {
-    return Files.readAllLines(Path.of("/proc/self/status")).stream()
-        .filter(line -> line.startsWith(field))
-        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-        .sum();
   }
 }

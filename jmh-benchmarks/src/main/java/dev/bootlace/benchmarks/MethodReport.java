@@ -1,16 +1,13 @@
 package dev.bootlace.benchmarks;
 
 import static dev.bootlace.ExternalProduct.gadget;
-import static dev.bootlace.ExternalProduct.hybrid;
 
-import dev.bootlace.BlindRotation;
 import dev.bootlace.Bootlace;
 import dev.bootlace.EncryptedBits;
 import dev.bootlace.Evaluator;
 import dev.bootlace.ExternalProduct;
 import dev.bootlace.Gate;
 import dev.bootlace.NtruParameters;
-import dev.bootlace.ParameterSearch;
 import dev.bootlace.Parameters;
 import dev.bootlace.RgswParameters;
 import dev.bootlace.lowlevel.Ntt;
@@ -22,8 +19,8 @@ import java.util.Map;
 
 /**
  * Times NAND under methods that are to be compared, on one thread. They take turns gate by gate, so
- * that a drifting machine slows all alike. Takes any of {@code secure}, {@code products}, {@code
- * packed} and {@code final}.
+ * that a drifting machine slows all alike. Takes any of {@code products}, {@code packed} and {@code
+ * final}.
  */
 public final class MethodReport {
   private static final int WARM_UP = 10;
@@ -35,24 +32,12 @@ public final class MethodReport {
     System.out.println("kernel " + Bootlace.kernel());
     for (String section : args) {
       switch (section) {
-        case "secure" -> secure();
         case "products" -> products();
         case "packed" -> packed();
         case "final" -> ellipsoids();
         default -> throw new IllegalArgumentException("there is no section " + section);
       }
     }
-  }
-
-  private static void secure() {
-    Map<String, Parameters> sets = named("gates", "ntru-gates");
-    sets.put(
-        "AP, searched",
-        ParameterSearch.forEngine("rgsw").blindRotation(BlindRotation.ap(6, 2)).find());
-    sets.put(
-        "LMK, searched",
-        ParameterSearch.forEngine("rgsw").blindRotation(BlindRotation.lmk(10)).find());
-    compare(sets, 1);
   }
 
   /** Li et al., Tables 8 and 9, with the gadgets of Table 5. */
@@ -64,13 +49,13 @@ public final class MethodReport {
         int bits = Integer.parseInt(row.substring(row.length() - 2));
         long modulus = Ntt.primeBelow(1L << bits, set.ringDegree());
         Map<String, Parameters> sets = new LinkedHashMap<>();
-        sets.put("gadget", with(set, gadget(modulus, bits == 27 ? 7 : bits / 2)));
+        sets.put("gadget", Variants.with(set.name(), gadget(modulus, bits == 27 ? 7 : bits / 2)));
         sets.put(set.name(), set);
         if (raised.digits() == 1) {
           sets.put(
               "in RNS",
-              with(
-                  set,
+              Variants.with(
+                  set.name(),
                   ExternalProduct.rnsModulusRaising(raised.modulus(), raised.raisingModulus())));
         }
         compare(sets, 1);
@@ -80,14 +65,7 @@ public final class MethodReport {
 
   /** Li et al., Table 11: two values. */
   private static void packed() {
-    RgswParameters set = (RgswParameters) Parameters.named("paper-lll24-b-1024-27");
-    Map<String, Parameters> sets = new LinkedHashMap<>();
-    sets.put("gadget, two values", with(set, gadget(Ntt.primeBelow(1 << 27, 1024), 7)));
-    sets.put("hybrid, two values", set);
-    sets.put(
-        "packed, two values",
-        with(set, ExternalProduct.packed(hybrid(59393, 12289, 8), hybrid(40961, 18433, 8))));
-    compare(sets, 2);
+    compare(named("gadget", "paper-lll24-b-1024-27", "packed"), 2);
   }
 
   private static void ellipsoids() {
@@ -103,12 +81,8 @@ public final class MethodReport {
 
   private static Map<String, Parameters> named(String... names) {
     Map<String, Parameters> sets = new LinkedHashMap<>();
-    Arrays.stream(names).forEach(name -> sets.put(name, Parameters.named(name)));
+    Arrays.stream(names).forEach(name -> sets.put(name, Variants.named(name)));
     return sets;
-  }
-
-  private static Parameters with(RgswParameters set, ExternalProduct product) {
-    return set.toBuilder().externalProduct(product).build();
   }
 
   /** Prints medians, and how many times as fast each is as the first. */

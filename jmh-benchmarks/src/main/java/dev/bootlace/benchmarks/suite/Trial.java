@@ -1,0 +1,55 @@
+package dev.bootlace.benchmarks.suite;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One JMH benchmark with all its parameters.
+ *
+ * @param method as in {@code GateBenchmark.run}
+ * @param length of one call, which decides how often it is repeated
+ * @param options for JMH's command line
+ * @param kernel to force, or empty for the default
+ */
+record Trial(String method, Length length, List<String> options, String kernel) {
+  /** JMH's options for the full run and the quick one. */
+  enum Length {
+    MILLISECONDS("-wi 2 -w 1s -i 7 -r 1s", "-wi 1 -w 500ms -i 3 -r 300ms"),
+    SECONDS("-bm ss -wi 0 -i 3", "-bm ss -wi 0 -i 1"),
+    MINUTES("-bm ss -wi 0 -i 1", "-bm ss -wi 0 -i 1");
+
+    private final String full;
+    private final String quick;
+
+    Length(String full, String quick) {
+      this.full = full;
+      this.quick = quick;
+    }
+
+    List<String> options(boolean quickly) {
+      return List.of((quickly ? quick : full).split(" ", -1));
+    }
+  }
+
+  static Trial of(String method, Length length) {
+    return new Trial(method, length, List.of(), "");
+  }
+
+  Trial with(String parameter, Object value) {
+    return plus("-p", parameter + "=" + value);
+  }
+
+  Trial plus(String... more) {
+    List<String> all = new ArrayList<>(options);
+    all.addAll(List.of(more));
+    return new Trial(method, length, List.copyOf(all), kernel);
+  }
+
+  Trial once() {
+    return length == Length.SECONDS ? new Trial(method, Length.MINUTES, options, kernel) : this;
+  }
+
+  Trial on(String forced) {
+    return new Trial(method, length, options, forced);
+  }
+}
