@@ -20,6 +20,7 @@
     <module>examples</module>
     <module>jmh-benchmarks</module>
     <module>tests</module>
+    <module>tests/manual</module>
   </modules>
 
   <properties>

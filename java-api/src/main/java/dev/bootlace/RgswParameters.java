@@ -113,18 +113,6 @@ public final class RgswParameters extends Parameters {
     return blindRotation;
   }
 
-  public int keySwitchModulusBits() {
-    return model.switching().keySwitch().modulusBits();
-  }
-
-  public int keySwitchBaseBits() {
-    return model.switching().keySwitch().baseBits();
-  }
-
-  public int keySwitchDigits() {
-    return model.switching().keySwitch().digits();
-  }
-
   @Override
   EngineProfile profile() {
     return profile;

@@ -1,11 +1,12 @@
 package dev.bootlace;
 
-import org.junit.jupiter.api.AfterAll;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.bootlace.lowlevel.BfvCiphertext;
+import dev.bootlace.lowlevel.BfvEvaluator;
+import dev.bootlace.lowlevel.BfvKey;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -21,8 +22,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -178,6 +181,68 @@ class FaultsTest {
         assertThat(Thread.interrupted()).as(operation.getKey()).isTrue();
         assertThat(end).as(operation.getKey()).isInstanceOf(CancellationException.class);
         assertComputes(client, server, true);
+      }
+    }
+  }
+
+  @Test
+  void makingAndLoadingALargeKeyStopPartWay() {
+    try (ClientKey client = ClientKey.generate(Parameters.named("batch-gates"))) {
+      Thread caller = Thread.currentThread();
+      long underWay = settledBytes() + client.parameters().serverKeyMemory() / 10;
+      CompletableFuture<?> watcher =
+          CompletableFuture.runAsync(
+              () -> {
+                while (Bootlace.nativeBytes() < underWay) {
+                  Thread.yield();
+                }
+                caller.interrupt();
+              });
+      assertThatThrownBy(client::newServerKey).isInstanceOf(CancellationException.class);
+      assertThat(Thread.interrupted()).isTrue();
+      watcher.join();
+    }
+    try (ClientKey client = ClientKey.generate(Parameters.named("gates"));
+        ServerKey server = client.newServerKey()) {
+      ByteArrayInputStream in =
+          new ByteArrayInputStream(Toy.bytes(server::writeTo)) {
+            @Override
+            public synchronized int read(byte[] into, int offset, int length) {
+              if (pos > count / 10) {
+                Thread.currentThread().interrupt();
+              }
+              return super.read(into, offset, length);
+            }
+          };
+      assertThatThrownBy(() -> ServerKey.readFrom(in)).isInstanceOf(CancellationException.class);
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(in.available()).isGreaterThan((int) client.parameters().serverKeyBytes() / 2);
+    }
+  }
+
+  @Test
+  void leveledWorkCanBeCancelledOrRefusedAndKeepsNothing() {
+    try (BfvKey key = BfvKey.generate(Toy.BATCH, 2);
+        BfvEvaluator leveled = key.newEvaluator();
+        BfvCiphertext three = key.encrypt(3)) {
+      int[] rotations = IntStream.range(1, 64).toArray();
+      for (ThrowingCallable work :
+          List.<ThrowingCallable>of(
+              () -> key.newEvaluator(rotations), () -> leveled.multiply(three, three))) {
+        Thread.currentThread().interrupt();
+        Throwable end = catchThrowable(work);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(end).isInstanceOf(CancellationException.class);
+      }
+      Bootlace.setNativeByteLimit(settledBytes() + 300_000);
+      try {
+        assertThatThrownBy(() -> key.newEvaluator(rotations)).hasMessageContaining("limit");
+        try (BfvEvaluator smaller = key.newEvaluator();
+            BfvCiphertext nine = smaller.multiply(three, three)) {
+          assertThat(key.decrypt(nine)[0]).isEqualTo(9);
+        }
+      } finally {
+        Bootlace.setNativeByteLimit(Long.MAX_VALUE);
       }
     }
   }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.bootlace.internal.CoreAccess;
 import dev.bootlace.internal.column.Sample;
 import dev.bootlace.internal.jni.NativeEngine;
 import dev.bootlace.internal.params.NoiseBudget;
+import dev.bootlace.lowlevel.EncryptedTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -125,10 +127,10 @@ class GswEngineTest {
   }
 
   /**
-   * Three layers on four primes leave the inverse NTT's own noise above the key switch's. The
-   * model also counts each chain's first product, which is of a constant, and every key switch that a
-   * step could take. Without those, two chains of 8 keep (7/8)^2 of its variance and the deepest, of
-   * 2, about half: 0.62 of its deviation.
+   * Three layers on four primes leave the inverse NTT's own noise above the key switch's. The model
+   * also counts each chain's first product, which is of a constant, and every key switch that a
+   * step could take. Without those, two chains of 8 keep (7/8)^2 of its variance and the deepest,
+   * of 2, about half: 0.62 of its deviation.
    */
   @Test
   void theInverseNttsNoiseMatchesTheModelFromBothSides() {
@@ -147,23 +149,40 @@ class GswEngineTest {
     try (ClientKey client = ClientKey.generate(set);
         ServerKey server = client.newServerKey()) {
       LookupTable table = LookupTable.of(3, x -> x * 5 % 8);
-      int[][] samples =
-          Arrays.stream(
-                  Evaluator.of(server)
-                      .lookup(table, client.encryptDigits(new int[256]))
-                      .columns()
-                      .get(0)
-                      .samples(0, 256))
-              .map(Sample::words)
-              .toArray(int[][]::new);
-      int[] errors = client.handle().call(secret -> NativeEngine.phases(secret, samples));
-      double squares =
-          Arrays.stream(errors)
-              .mapToDouble(error -> Math.pow(Math.scalb((double) error, -32), 2))
-              .sum();
-      assertThat(Math.sqrt(squares / samples.length / model.bootstrapped()))
+      EncryptedDigits zeros =
+          Evaluator.of(server).lookup(table, client.encryptDigits(new int[256]));
+      assertThat(Math.sqrt(variance(client, zeros) / model.bootstrapped()))
           .isCloseTo(0.62, within(0.25));
     }
+  }
+
+  @Test
+  void anEncryptedTablesNoiseMatchesTheModelFromBothSides() {
+    GswParameters set = small().primes(5).keySwitch(32, 2, 16).build().allowInsecure();
+    try (ClientKey client = ClientKey.generate(set);
+        ServerKey server = client.newServerKey();
+        EncryptedTable table = EncryptedTable.of(client, LookupTable.of(3, x -> x * 5 % 8))) {
+      EncryptedDigits zeros = table.lookup(server, client.encryptDigits(new int[256]));
+      double model = CoreAccess.get().modelOf(set).hiddenLookupVariance();
+      System.out.println(
+          "RATIO "
+              + Math.sqrt(variance(client, zeros) / model)
+              + " "
+              + model / set.profile().noise().bootstrapped());
+      assertThat(Math.sqrt(variance(client, zeros) / model)).isBetween(0.35, 1.25);
+    }
+  }
+
+  private static double variance(ClientKey client, EncryptedDigits zeros) {
+    int[][] samples =
+        Arrays.stream(zeros.columns().get(0).samples(0, zeros.rows()))
+            .map(Sample::words)
+            .toArray(int[][]::new);
+    int[] errors = client.handle().call(secret -> NativeEngine.phases(secret, samples));
+    return Arrays.stream(errors)
+        .mapToDouble(error -> Math.pow(Math.scalb((double) error, -32), 2))
+        .average()
+        .orElseThrow();
   }
 
   @Test

@@ -50,8 +50,14 @@ public final class BfvEvaluator implements AutoCloseable {
         "the keys' memory",
         memory + " bytes",
         "at most 8 GiB; use fewer rotations");
-    for (int slot : slots) {
-      keys.put(slot, new NativeHandle(newKey.applyAsLong(slot), "BFV evaluator"));
+    try {
+      for (int slot : slots) {
+        Checks.throwIfInterrupted(); // Each call may end before its first heartbeat.
+        keys.put(slot, new NativeHandle(newKey.applyAsLong(slot), "BFV evaluator"));
+      }
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
     }
   }
 
@@ -179,6 +185,7 @@ public final class BfvEvaluator implements AutoCloseable {
 
   private static BfvCiphertext derive(
       BfvCiphertext from, int dropped, LeveledNoise noise, LongUnaryOperator operation) {
+    Checks.throwIfInterrupted();
     return new BfvCiphertext(
         from.levels(),
         from.level() - dropped,

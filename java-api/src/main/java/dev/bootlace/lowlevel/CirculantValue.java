@@ -3,7 +3,7 @@ package dev.bootlace.lowlevel;
 import dev.bootlace.internal.jni.NativeHandle;
 
 /** A ciphertext under a circulant key, in native memory. Safe to share between threads. */
-abstract sealed class CirculantValue implements AutoCloseable
+public abstract sealed class CirculantValue implements AutoCloseable
     permits CirculantCiphertext, GswCiphertext {
   private final CirculantIdentity identity;
   private final int primes;

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * property fuzz.seconds says. An input that fails is left in tests/target/fuzz.
  */
 class FuzzIT {
-  private static final int LONGEST_INPUT = 40_000;
+  /** Room for the largest server key among the fixtures. */
+  private static final int LONGEST_INPUT = 420_000;
 
   private static List<byte[]> files(Path folder, String names) throws IOException {
     List<byte[]> files = new ArrayList<>();

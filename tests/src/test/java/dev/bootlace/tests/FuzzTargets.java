@@ -34,9 +34,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Jazzer's entry point, for the parser that the property fuzz.target names. A reader may refuse its input, in its documented way. What it accepts must
- * survive being written and read again, and where it is small, being used. Checksums are mended
- * first, or no change would get past them.
+ * Jazzer's entry point, for the parser that the property fuzz.target names. A reader may refuse its
+ * input, in its documented way. What it accepts must survive being written and read again, and
+ * where it is small, being used. Checksums are mended first, or no change would get past them.
  */
 public final class FuzzTargets {
   private static final Path TEXT = Path.of("input.txt");
@@ -60,6 +60,7 @@ public final class FuzzTargets {
   private static void stored(byte[] input) throws Exception {
     byte[] file = Container.mended(input);
     InputStream in = new ByteArrayInputStream(file);
+    clients();
     long before = Bootlace.nativeBytes();
     try {
       switch (file.length > 10 ? file[10] : 0) {
@@ -68,7 +69,11 @@ public final class FuzzTargets {
             assertThat(key.encryptBits(true).rows()).isOne();
           }
         }
-        case 2 -> ServerKey.readFrom(in).close();
+        case 2 -> {
+          try (ServerKey key = ServerKey.readFrom(in)) {
+            use(key);
+          }
+        }
         case 4 -> assertThat(EncryptionKey.readFrom(in).encryptBits(true).rows()).isOne();
         default -> {
           ciphertext(file);
@@ -79,6 +84,15 @@ public final class FuzzTargets {
       assertThat(refused).message().isNotBlank();
     }
     assertThat(Bootlace.nativeBytes()).isLessThanOrEqualTo(before);
+  }
+
+  private static void use(ServerKey key) throws IOException {
+    ClientKey client = clients().get(key.keyId());
+    if (client != null && client.parameters().equals(key.parameters())) {
+      EncryptedBits and =
+          Evaluator.of(key).gate(Gate.AND, client.encryptBits(true), client.encryptBits(true));
+      assertThat(and.rows()).isOne();
+    }
   }
 
   private static void ciphertext(byte[] file) throws Exception {

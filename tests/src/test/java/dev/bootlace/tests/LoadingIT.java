@@ -196,6 +196,14 @@ class LoadingIT {
   }
 
   @Test
+  void anotherLibraryInPlaceOfTheCoreIsOneClearLine() throws Exception {
+    Path other = Path.of(System.getProperty("java.home"), "lib", "libprefs.so");
+    assertThat(info("-Dbootlace.native.path=" + other).err())
+        .contains("libprefs.so", "bootlace.native.path")
+        .hasLineCount(1);
+  }
+
+  @Test
   void aNoexecFolderIsNamedWithBothWaysOut() throws Exception {
     Outcome outcome =
         Outcome.inMount(folder, "noexec", "\"$0\" -Djava.io.tmpdir=. -jar \"$1\" info");

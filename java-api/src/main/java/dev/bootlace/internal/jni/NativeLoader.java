@@ -97,6 +97,7 @@ public final class NativeLoader {
         }
         linkCopy(in);
       }
+      version(); // Any other library loads too, and fails only here.
     } catch (IOException | UnsatisfiedLinkError e) {
       throw new BootlaceException(
           "cannot load %s, which %s names: %s".formatted(library, PATH_PROPERTY, e), e);
