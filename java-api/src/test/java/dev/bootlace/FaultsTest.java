@@ -186,7 +186,7 @@ class FaultsTest {
   }
 
   @Test
-  void makingAndLoadingALargeKeyStopPartWay() {
+  void makingAndLoadingALargeKeyStopPartWay() throws Exception {
     try (ClientKey client = ClientKey.generate(Parameters.named("batch-gates"))) {
       Thread caller = Thread.currentThread();
       long underWay = settledBytes() + client.parameters().serverKeyMemory() / 10;
@@ -221,7 +221,7 @@ class FaultsTest {
   }
 
   @Test
-  void leveledWorkCanBeCancelledOrRefusedAndKeepsNothing() {
+  void leveledWorkCanBeCancelledOrRefusedAndKeepsNothing() throws Exception {
     try (BfvKey key = BfvKey.generate(Toy.BATCH, 2);
         BfvEvaluator leveled = key.newEvaluator();
         BfvCiphertext three = key.encrypt(3)) {

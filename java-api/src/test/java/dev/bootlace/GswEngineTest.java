@@ -158,18 +158,14 @@ class GswEngineTest {
 
   @Test
   void anEncryptedTablesNoiseMatchesTheModelFromBothSides() {
-    GswParameters set = small().primes(5).keySwitch(32, 2, 16).build().allowInsecure();
+    GswParameters set = Toy.AMORTIZED.toBuilder().primes(4).keySwitch(32, 2, 16).build().allowInsecure();
     try (ClientKey client = ClientKey.generate(set);
         ServerKey server = client.newServerKey();
         EncryptedTable table = EncryptedTable.of(client, LookupTable.of(3, x -> x * 5 % 8))) {
       EncryptedDigits zeros = table.lookup(server, client.encryptDigits(new int[256]));
       double model = CoreAccess.get().modelOf(set).hiddenLookupVariance();
-      System.out.println(
-          "RATIO "
-              + Math.sqrt(variance(client, zeros) / model)
-              + " "
-              + model / set.profile().noise().bootstrapped());
-      assertThat(Math.sqrt(variance(client, zeros) / model)).isBetween(0.35, 1.25);
+      assertThat(model).isGreaterThan(1.4 * set.profile().noise().bootstrapped());
+      assertThat(Math.sqrt(variance(client, zeros) / model)).isBetween(0.55, 1.3);
     }
   }
 

@@ -53,7 +53,7 @@ final class Jmh {
       try {
         List<String> arguments = new ArrayList<>();
         arguments.addAll(List.of("org.openjdk.jmh.Main", "[.]" + trial.method() + "$"));
-        arguments.addAll(List.of("-foe", "true", "-to", "1h", "-rf", "json", "-rff", "" + file));
+        arguments.addAll(List.of("-foe", "true", "-to", "60m", "-rf", "json", "-rff", "" + file));
         arguments.addAll(List.of("-prof", "dev.bootlace.benchmarks.Resident"));
         arguments.addAll(trial.length().options(quick));
         arguments.addAll(trial.options());
