@@ -32,7 +32,8 @@ GswContext::GswContext(const Settings& settings, const Target& chosen_target)
     return;
   }
   require(std::has_single_bit(terms) && (ring.degree() - 1) % (2 * terms) == 0, "2N must divide p - 1");
-  require(std::has_single_bit(radix) && std::countr_zero(radix) * (depth - 1) <= std::bit_width(terms) - 1,
+  require(std::has_single_bit(radix) &&
+              std::countr_zero(radix) * (depth - 1) <= static_cast<std::size_t>(std::countr_zero(terms)),
           "the layers of the inverse NTT must fit N");
   require(!shrinks || ring.levels() > depth, "shrinking needs more primes than layers");
   const auto degree = settings.number<std::size_t>("packing_degree", terms, kMaxDegree);
