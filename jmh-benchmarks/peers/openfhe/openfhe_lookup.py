@@ -87,7 +87,7 @@ def measure(bits: int, iterations: int) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("bits", type=int, choices=SCALES)
-    parser.add_argument("iterations", nargs="?", type=int, default=2)
+    parser.add_argument("iterations", nargs="?", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.iterations < 1:
         parser.error("iterations must be at least 1")

@@ -73,7 +73,7 @@ std::vector<double> limb_fingerprint(const Target& target) {
 template <class Word>
 std::vector<Word> rows_fingerprint(AddRows<Word> add_rows) {
   constexpr std::size_t kWidth = 2 * kCacheLine / sizeof(Word);
-  const std::vector<i32> weights{3, 0, -2, 1, -7};
+  const std::vector<i32> weights{3, 0, -2, 1, -7, 2};
   const std::size_t words = (weights.size() + 1) * kWidth;
   Buffer buffer(words * sizeof(Word));
   Prng(Seed{}, 0).fill({buffer.data(), words * sizeof(Word)});

@@ -158,7 +158,8 @@ class GswEngineTest {
 
   @Test
   void anEncryptedTablesNoiseMatchesTheModelFromBothSides() {
-    GswParameters set = Toy.AMORTIZED.toBuilder().primes(4).keySwitch(32, 2, 16).build().allowInsecure();
+    GswParameters set =
+        Toy.AMORTIZED.toBuilder().primes(4).keySwitch(32, 2, 16).build().allowInsecure();
     try (ClientKey client = ClientKey.generate(set);
         ServerKey server = client.newServerKey();
         EncryptedTable table = EncryptedTable.of(client, LookupTable.of(3, x -> x * 5 % 8))) {

@@ -22,8 +22,9 @@ import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.runner.IterationType;
 
 /**
- * A JMH profiler that samples all of the JVM's threads with Linux perf, and reports each {@link
- * Part}'s share. The core must be a file that stays, so pass -Dbootlace.native.path.
+ * A JMH profiler that samples the JVM's threads, but for its compilers, with Linux perf, and
+ * reports each {@link Part}'s share. The core must be a file that stays, so pass
+ * -Dbootlace.native.path.
  */
 public final class PerfShares implements InternalProfiler {
   /** The first that matches a sample's library and symbol takes it. */
@@ -51,13 +52,13 @@ public final class PerfShares implements InternalProfiler {
   private @Nullable Process recording;
   private Path samples = Path.of("");
 
-  /** Sums the lines of a report: a count of samples, and then a library and a symbol. */
+  /** Sums the lines of a report: a count of samples, and then a library, a symbol and a thread. */
   static Map<Part, Double> shares(String report) {
     Map<Part, Double> shares = new EnumMap<>(Part.class);
     Arrays.stream(Part.values()).forEach(part -> shares.put(part, 0.0));
     for (String line : report.lines().toList()) {
       String[] fields = line.strip().split("\\s+", 2);
-      if (fields.length == 2 && fields[0].matches("[0-9]+")) {
+      if (fields.length == 2 && fields[0].matches("[0-9]+") && !line.contains(" CompilerThre")) {
         Arrays.stream(Part.values())
             .filter(part -> part.symbols.matcher(fields[1]).find())
             .findFirst()
@@ -101,7 +102,8 @@ public final class PerfShares implements InternalProfiler {
     recording.destroy();
     recording.onExit().join();
     try {
-      Process report = perf("report", "--stdio", "-F", "sample,dso,sym", "-i" + samples).start();
+      Process report =
+          perf("report", "--stdio", "-F", "sample,dso,sym,comm", "-i" + samples).start();
       String text = new String(report.getInputStream().readAllBytes(), UTF_8);
       Files.delete(samples);
       return shares(text).entrySet().stream()

@@ -201,11 +201,12 @@ public final class BfvModel {
             * leveled.keyMemory(chain.decodingKey());
   }
 
-  /** The powers and the leaves, or else the inner product's diagonals. */
+  /** The powers and the leaves, or else the inner product's diagonals and four giant steps. */
   private long workingMemory() {
     PolynomialShape polynomial = set.polynomial();
     long leafLevel = chain.topLevel() - 1L - set.babyBits() - set.giantBits();
     long parts = (2L << set.babyBits()) + (2L << set.giantBits()) + 3L * polynomial.leaves();
-    return leveled(0).limbMemory(Math.max(parts * leafLevel, set.lweDimension() / 2));
+    long phases = set.lweDimension() / 2 + 4L * set.storedRotations() + 16L * chain.topLevel();
+    return leveled(0).limbMemory(Math.max(parts * leafLevel, phases));
   }
 }

@@ -40,7 +40,7 @@ final class Comparisons {
     List<Point> points = new ArrayList<>();
     for (Work work : TARGETS) {
       Figure peer = peers.tfhe(work.set().equals("lut4") ? "lut4" : "gate-fastest");
-      double ours = jmh.millisEach(work);
+      double ours = jmh.millisNow(work.trial().warmed()) / work.rows();
       Parameters set = work.parameters();
       String call = work.benchmark().startsWith("Gate") ? "NAND" : set.tableBits() + "-bit table";
       table.row(code(work.set()), call, work.rows(), set, ours, against(peer, ours));
@@ -77,7 +77,7 @@ final class Comparisons {
   }
 
   private void lookupRow(Table table, Work work, Figure peer) {
-    double ours = jmh.millisEach(work);
+    double ours = jmh.millisNow(work.trial()) / work.rows();
     Parameters set = work.parameters();
     double peak = jmh.metric(work.trial(), "peak");
     table.row(code(work.set()), set.tableBits(), work.rows(), set, ours, peak, against(peer, ours));
@@ -91,9 +91,9 @@ final class Comparisons {
     variant(table, gate("lmk", 1), "LMK", peers.openFheGate("lmkcdey"));
     variant(table, gate("gadget", 1), "Gadget product", Figure.NONE);
     variant(table, gate("paper-lll24-b-1024-27", 1), "Hybrid product", Figure.NONE);
-    variant(table, gate("rns-hybrid", 1), "The same in RNS", Figure.NONE);
+    variant(table, gate("rns-hybrid", 1), "Hybrid in RNS, on 43 bits", Figure.NONE);
     variant(table, gate("paper-lll24-b-1024-36", 1), "Modulus raising", Figure.NONE);
-    variant(table, gate("rns-raised", 1), "The same in RNS", Figure.NONE);
+    variant(table, gate("rns-raised", 1), "Modulus raising in RNS", Figure.NONE);
     variant(table, gate("packed", 2), "Two values packed", Figure.NONE);
     variant(table, gate("paper-final-original", 1), "NTRU, lifted", Figure.NONE);
     variant(table, gate("paper-final-beta4", 1), "NTRU, ellipsoidal", Figure.NONE);
@@ -101,7 +101,7 @@ final class Comparisons {
   }
 
   private void variant(Table table, Work work, String method, Figure peer) {
-    double ours = jmh.millisEach(work);
+    double ours = jmh.millisNow(work.trial()) / work.rows();
     Parameters set = work.parameters();
     table.row(code(work.set()), method, set, set.serverKeyBytes() / 1e6, ours, against(peer, ours));
   }

@@ -47,15 +47,17 @@ final class Costs {
       System.err.println("The profile is left out: perf is missing, or may not sample here.");
       return;
     }
-    Table table = new Table("Set", Stream.of(Part.values()).map(Part::heading).toList());
+    Table table = new Table("Set", SAFETY, Stream.of(Part.values()).map(Part::heading).toList());
     for (Work work : Comparisons.TARGETS) {
       Trial trial =
           work.trial()
               .once()
+              .warmed()
               .plus("-prof", PerfShares.class.getName())
               .plus("-jvmArgsAppend", "-Dbootlace.native.path=" + CORE.toAbsolutePath());
       table.row(
           code(work.set()),
+          work.parameters(),
           Stream.of(Part.values())
               .map(part -> String.format(Locale.ROOT, "%.1f%%", jmh.metric(trial, part.name())))
               .toList());

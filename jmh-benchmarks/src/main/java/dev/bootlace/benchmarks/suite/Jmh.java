@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs each trial once, so that tables which share a figure agree. JMH is a process of its own,
- * since only the environment can choose a kernel.
+ * Runs trials, and keeps their results. JMH is a process of its own, since only the environment can
+ * choose a kernel.
  */
 final class Jmh {
   private final boolean quick;
@@ -32,8 +32,10 @@ final class Jmh {
     return result(trial).required("primaryMetric").at("/scorePercentiles/50.0").asDouble();
   }
 
-  double millisEach(Work work) {
-    return millis(work.trial()) / work.rows();
+  /** The same, never from an earlier run: both sides of a ratio must meet the same machine. */
+  double millisNow(Trial trial) {
+    results.remove(trial);
+    return millis(trial);
   }
 
   /** Returns what a profiler reported under this name. */

@@ -33,11 +33,11 @@ final class Scaling {
     List<Integer> ends = List.of(1, BATCH);
     boolean quick = jmh.isQuick();
     curve(table, "gates", quick ? few : ROWS);
-    curve(table, "ntru-gates", quick ? few : ROWS);
-    curve(table, "batch-gates", quick ? List.of(1, 100, BATCH) : ROWS);
+    curve(table, "ntru-gates", quick ? few : ROWS.subList(0, 3));
+    curve(table, "batch-gates", List.of(1, 100, BATCH));
     curve(table, "adaptive", quick ? ends : ROWS);
     curve(table, "lut4", quick ? few : ROWS.subList(0, 3));
-    curve(table, "batch-lut9", quick ? ends : ROWS);
+    curve(table, "batch-lut9", quick ? ends : List.of(1, 100, BATCH));
     curve(table, "amortized-lut7", ROWS.subList(0, quick ? 1 : 3));
     page.put("rows", table);
     page.save(
@@ -49,7 +49,8 @@ final class Scaling {
     boolean gates = set.tableBits() == 1;
     SortedMap<Integer, Double> millis = new TreeMap<>();
     for (int rows : counts) {
-      millis.put(rows, jmh.millisEach(gates ? gate(name, rows) : lookup(name, rows)));
+      millis.put(
+          rows, jmh.millis((gates ? gate(name, rows) : lookup(name, rows)).trial().once()) / rows);
     }
     String call = gates ? "NAND" : set.tableBits() + "-bit table";
     table.row(
@@ -59,19 +60,22 @@ final class Scaling {
 
   void scaling() {
     Table table = new Table("Set", SAFETY, "Rows", "Threads", "ms each", "Speed-up");
-    scale(table, gate("gates", 1024), 1024, 2);
-    scale(table, gate("batch-gates", BATCH), BATCH, 2);
-    scale(table, gate("batch-gates", BATCH), 3 * BATCH, 1);
-    scale(table, gate("batch-gates", BATCH), 10 * BATCH, 1);
-    scale(table, lookup("batch-lut9", BATCH), BATCH, 2);
+    scale(table, "gates", 1024, List.of());
+    scale(table, "batch-gates", BATCH, List.of(3, 10));
     page.put("scaling", table);
   }
 
-  private void scale(Table table, Work base, int rows, int threads) {
-    Trial trial = new Work(base.benchmark(), base.set(), rows).trial().with("threads", threads);
-    double ours = jmh.millis(trial) / rows;
-    table.row(
-        code(base.set()), base.parameters(), rows, threads, ours, jmh.millisEach(base) / ours);
+  private void scale(Table table, String set, int rows, List<Integer> multiples) {
+    double base = jmh.millisNow(gate(set, rows).trial()) / rows;
+    scaled(table, gate(set, rows), 1, base);
+    scaled(table, gate(set, rows), 2, base);
+    multiples.forEach(multiple -> scaled(table, gate(set, multiple * rows), 1, base));
+  }
+
+  private void scaled(Table table, Work work, int threads, double base) {
+    Trial trial = threads == 1 ? work.trial() : work.trial().with("threads", threads);
+    double ours = jmh.millis(trial) / work.rows();
+    table.row(code(work.set()), work.parameters(), work.rows(), threads, ours, base / ours);
   }
 
   void papers() {

@@ -2,12 +2,14 @@ package dev.bootlace.benchmarks.suite;
 
 import dev.bootlace.Bootlace;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** What bin/benchmark runs, from the root of the checkout. That script describes the options. */
 public final class Suite {
@@ -33,13 +35,25 @@ public final class Suite {
         System.exit(2);
       }
     }
-    sections.forEach(
-        (name, section) -> {
-          if (chosen.isEmpty() ? !(quick && ONLY_IN_FULL.contains(name)) : chosen.contains(name)) {
-            section.run();
-          }
-        });
+    if (chosen.isEmpty()) {
+      chosen.addAll(sections.keySet());
+      chosen.removeIf(name -> quick && ONLY_IN_FULL.contains(name));
+    }
+    List<String> failed = new ArrayList<>();
+    for (String name : chosen) {
+      try {
+        Objects.requireNonNull(sections.get(name)).run();
+      } catch (IllegalStateException | UncheckedIOException e) {
+        System.err.println(
+            e.getMessage()); // A peer that lacks memory must not cost the other sections.
+        failed.add(name);
+      }
+    }
     System.out.println("The page and its charts are in " + folder + ".");
+    if (!failed.isEmpty()) {
+      System.err.println("These sections failed, and keep their old figures: " + failed);
+      System.exit(1);
+    }
   }
 
   private static Map<String, Runnable> sections(Jmh jmh, Peers peers, Page page) {

@@ -14,7 +14,9 @@ import java.util.List;
 record Trial(String method, Length length, List<String> options, String kernel) {
   /** JMH's options for the full run and the quick one. */
   enum Length {
-    MILLISECONDS("-wi 2 -w 1s -i 7 -r 1s", "-wi 1 -w 500ms -i 3 -r 300ms"),
+    /** Milliseconds, after the thousands of calls that Java's compiler waits for. */
+    WARMED("-wi 1 -w 15s -i 7 -r 1s", "-wi 1 -w 3s -i 3 -r 500ms"),
+    MILLISECONDS("-wi 1 -w 1s -i 5 -r 500ms", "-wi 1 -w 500ms -i 3 -r 300ms"),
     SECONDS("-bm ss -wi 0 -i 3", "-bm ss -wi 0 -i 1"),
     MINUTES("-bm ss -wi 0 -i 1", "-bm ss -wi 0 -i 1");
 
@@ -47,6 +49,10 @@ record Trial(String method, Length length, List<String> options, String kernel) 
 
   Trial once() {
     return length == Length.SECONDS ? new Trial(method, Length.MINUTES, options, kernel) : this;
+  }
+
+  Trial warmed() {
+    return length == Length.MILLISECONDS ? new Trial(method, Length.WARMED, options, kernel) : this;
   }
 
   Trial on(String forced) {
