@@ -44,7 +44,7 @@ public record ServerKeyReference(String location, String keyId, String sha256)
   /**
    * The same, from a local copy of the stored key, which is checked but not loaded.
    *
-   * @throws FormatException if the file is damaged or is not a server key
+   * @throws dev.bootlace.FormatException if the file is damaged or is not a server key
    */
   public static ServerKeyReference of(Path copy, String location) throws IOException {
     String keyId =
