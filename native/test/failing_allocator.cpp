@@ -41,6 +41,14 @@ void* operator new(std::size_t bytes) { return bootlace::allocate(bytes, 1); }
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   return bootlace::allocate(bytes, static_cast<std::size_t>(alignment));
 }
+// The standard library's version calls the one above, but the address sanitizer's does not.
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  try {
+    return operator new(bytes);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
 void operator delete(void* memory) noexcept { bootlace::release(memory); }
 void operator delete(void* memory, std::size_t /*bytes*/) noexcept { bootlace::release(memory); }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { bootlace::release(memory); }
