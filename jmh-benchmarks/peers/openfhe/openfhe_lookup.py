@@ -1,9 +1,10 @@
 """Times OpenFHE's batched CKKS table lookup on one thread: openfhe_lookup.py BITS [ITERATIONS].
 
-Needs the same wheel as openfhe_gate.py, and about 12 GB of memory. Prints one JSON line, in which
+Needs the same wheel as openfhe_gate.py, and about 11 GB of memory. Prints one JSON line, in which
 `median_ms` is the time for each of `values` values. Only EvalFBT is timed, without the conversions
-around it. The ring is the smallest that OpenFHE rates at 128 bits, with the sparse secret of its
-own examples. Every result is decrypted and checked.
+around it. The ring is the smallest that OpenFHE rates at 128 bits. An encapsulated sparse secret
+saves a level over a plain one, which keeps 9 bits at degree 65536. Every result is decrypted and
+checked.
 """
 
 import argparse
@@ -21,7 +22,7 @@ Rlwe = openfhe.SchemeletRLWEMP
 FRESH_MODULUS = 1 << 60
 LEVEL_BUDGET = [3, 3]
 ORDER = 1
-SECRET = openfhe.SPARSE_TERNARY
+SECRET = openfhe.SPARSE_ENCAPSULATED
 # By table width: the bits of each prime, and the factor that keeps coefficients below one.
 SCALES = {8: (47, 32), 9: (48, 45)}
 

@@ -25,6 +25,9 @@ final class Comparisons {
           gate("batch-gates", BATCH),
           lookup("batch-lut9", BATCH));
 
+  private static final List<Object> LOOKUP =
+      List.of("Set", "Table bits", "Rows", SAFETY, "ms each", "Peak GB");
+
   private final Jmh jmh;
   private final Peers peers;
   private final Page page;
@@ -59,7 +62,7 @@ final class Comparisons {
   }
 
   void lookups() {
-    Table table = Table.compared("Set", "Table bits", "Rows", SAFETY, "ms each", "Peak GB");
+    Table table = Table.compared(LOOKUP);
     lookupRow(table, lookup("batch-lut8", BATCH), inFull(() -> peers.openFheLookup(8)));
     lookupRow(table, lookup("batch-lut9", BATCH), inFull(() -> peers.openFheLookup(9)));
     if (!jmh.isQuick()) {
@@ -69,18 +72,24 @@ final class Comparisons {
   }
 
   void gsw() {
-    Table table = Table.compared("Set", "Table bits", "Rows", SAFETY, "ms each", "Peak GB");
-    lookupRow(table, lookup("amortized-lut7", 1024), peers.tfhe("lut8"));
-    lookupRow(table, lookup("unshrunk", 1024), Figure.NONE);
-    lookupRow(table, lookup("paper-gpl23-single", 32), Figure.NONE);
+    Table table = Table.compared(LOOKUP);
+    double ours = lookupRow(table, lookup("amortized-lut7", 1024), peers.tfhe("lut8"));
+    double unshrunk = lookupRow(table, lookup("unshrunk", 1024), Figure.NONE);
+    double single = lookupRow(table, lookup("paper-gpl23-single", 32), Figure.NONE);
     page.put("gsw", table);
+    Table gains = new Table("Gain", "Here", "In the paper", "Its source");
+    gains.row("From amortizing", single / ours, 3.4, "Tables 3 and 6, on three primes");
+    gains.row("From shrinking", unshrunk / ours, 1.7, "Table 5, the inverse NTT on four primes");
+    page.put("gsw-gains", gains);
   }
 
-  private void lookupRow(Table table, Work work, Figure peer) {
+  /** Adds a row, and returns our milliseconds for each value. */
+  private double lookupRow(Table table, Work work, Figure peer) {
     double ours = jmh.millisNow(work.trial()) / work.rows();
     Parameters set = work.parameters();
     double peak = jmh.metric(work.trial(), "peak");
     table.row(code(work.set()), set.tableBits(), work.rows(), set, ours, peak, against(peer, ours));
+    return ours;
   }
 
   void variants() {
