@@ -6,8 +6,6 @@ import dev.bootlace.internal.Checks;
 import dev.bootlace.internal.circuit.Bootstrapper;
 import dev.bootlace.internal.circuit.Execution;
 import dev.bootlace.internal.circuit.Footprint;
-import dev.bootlace.internal.circuit.GateGraph;
-import dev.bootlace.internal.circuit.GateLowering;
 import dev.bootlace.internal.circuit.Program;
 import dev.bootlace.internal.circuit.RunPlan;
 import dev.bootlace.internal.circuit.Table;
@@ -19,6 +17,7 @@ import dev.bootlace.internal.lowering.Lowering;
 import dev.bootlace.internal.params.EngineProfile;
 import dev.bootlace.internal.store.Layout;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
@@ -42,10 +41,12 @@ import java.util.stream.Stream;
 public final class Evaluator {
   private static final int MAX_TABLES = 256;
   private static final String RESULT = "result";
+  private static final List<String> GATE_INPUTS = List.of("input 0", "input 1", "input 2");
 
   private final ServerKey key;
   private final int threads;
   private final ProgressListener listener;
+  private final GatePlans gatePlans;
   private final LongAdder bootstraps = new LongAdder();
   private final LongAdder nativeNanos = new LongAdder();
 
@@ -53,6 +54,7 @@ public final class Evaluator {
     key = builder.key;
     threads = builder.threads;
     listener = builder.listener;
+    gatePlans = new GatePlans(key.parameters().profile(), threads);
   }
 
   /** Returns an evaluator that uses every processor. */
@@ -71,15 +73,15 @@ public final class Evaluator {
           gate + " takes " + gate.arity() + " inputs, but was given " + inputs.length);
     }
     Map<String, Encrypted> named = new LinkedHashMap<>();
-    int[] literals = new int[inputs.length];
     for (int i = 0; i < inputs.length; i++) {
-      named.put("input " + i, inputs[i]);
-      literals[i] = GateGraph.input(Arrays.asList(inputs).indexOf(inputs[i]));
+      key.identity().requireOwns(GATE_INPUTS.get(i), inputs[i]);
+      named.put(GATE_INPUTS.get(i), inputs[i]);
     }
-    GateGraph graph = new GateGraph(inputs.length);
-    int[] output = {gate.addTo(graph, literals)};
-    Program program = GateLowering.lower(graph, output, profile());
-    return new EncryptedBits(key.identity(), execute(program, named).get(0));
+    int rows = commonRows(named);
+    List<Encrypted> ordered = List.of(inputs);
+    GatePlans.Entry entry = gatePlans.of(gate, ordered, rows);
+    Column output = execute(entry.plan(), entry.heapBytes(), ordered).get(0);
+    return new EncryptedBits(key.identity(), broadcast(output, rows));
   }
 
   /** Maps each row through a table as wide as the set's digits, in one bootstrap. */
@@ -110,8 +112,11 @@ public final class Evaluator {
         Program.lookup(
             encoding,
             tables.stream().map(table -> Table.of(encoding, encoding, table::apply)).toList());
-    return execute(program, Map.of("the input", input)).stream()
-        .map(column -> new EncryptedDigits(key.identity(), column))
+    BitSet varying = new BitSet();
+    varying.set(0, input.rows() != 1);
+    RunPlan plan = new RunPlan(program, List.of(), input.rows(), varying, profile());
+    return execute(plan, List.of(input)).stream()
+        .map(column -> new EncryptedDigits(key.identity(), broadcast(column, input.rows())))
         .toList();
   }
 
@@ -364,31 +369,21 @@ public final class Evaluator {
     return run(builder.output(RESULT, operation.apply(wires)).build(), inputs);
   }
 
-  /**
-   * Takes inputs of one column each, in the order of the wires, under the names that errors use.
-   */
-  private List<Column> execute(Program program, Map<String, Encrypted> inputs) {
-    inputs.forEach(key.identity()::requireOwns);
-    int rows = commonRows(inputs);
-    List<Encrypted> ordered = List.copyOf(inputs.values());
-    BitSet varying = new BitSet();
-    for (int wire = 0; wire < ordered.size(); wire++) {
-      varying.set(wire, ordered.get(wire).rows() != 1);
-    }
-    return execute(new RunPlan(program, List.of(), rows, varying, profile()), ordered).stream()
-        .map(column -> broadcast(column, rows))
-        .toList();
-  }
-
   private static Column broadcast(Column column, int rows) {
     return column.rows() == rows ? column : column.repeat(rows);
   }
 
   private List<Column> execute(RunPlan plan, List<Encrypted> inputs) {
-    List<Column> columns = inputs.stream().flatMap(input -> input.columns().stream()).toList();
-    long heapBytes = new Footprint(plan, threads).heapBytes();
-    if (!columns.stream().allMatch(Column::isClear)
-        && heapBytes > Runtime.getRuntime().maxMemory()) {
+    return execute(plan, new Footprint(plan, threads).heapBytes(), inputs);
+  }
+
+  private List<Column> execute(RunPlan plan, long heapBytes, List<Encrypted> inputs) {
+    List<Column> columns = new ArrayList<>();
+    for (Encrypted input : inputs) {
+      columns.addAll(input.columns());
+    }
+    if (heapBytes > Runtime.getRuntime().maxMemory()
+        && !columns.stream().allMatch(Column::isClear)) {
       throw new BootlaceException(
           "this run needs about %s MiB of heap, but the limit is %s MiB; use fewer rows or raise -Xmx"
               .formatted(heapBytes >> 20, Runtime.getRuntime().maxMemory() >> 20));

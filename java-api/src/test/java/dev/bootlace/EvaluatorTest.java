@@ -106,6 +106,30 @@ class EvaluatorTest {
   }
 
   @Test
+  void gatesDoNotDependOnTheCallsBeforeThem() {
+    Random random = new Random(3);
+    List<List<EncryptedBits>> pools = new ArrayList<>();
+    for (int rows : List.of(0, 2, 5)) {
+      pools.add(
+          List.of(
+              CLIENT.encryptBits(true),
+              CLIENT.encryptBits(Arrays.copyOf(column(0), rows)),
+              CLIENT.encryptBits(Arrays.copyOf(column(1), rows)),
+              fhe.clearBits(Arrays.copyOf(column(2), rows))));
+    }
+    for (int call = 0; call < 400; call++) {
+      Gate gate = List.of(Gate.NAND, Gate.MUX).get(random.nextInt(2));
+      List<EncryptedBits> pool = pools.get(random.nextInt(pools.size()));
+      EncryptedBits[] inputs =
+          random
+              .ints(gate.arity(), 0, pool.size())
+              .mapToObj(pool::get)
+              .toArray(EncryptedBits[]::new);
+      assertThat(fhe.gate(gate, inputs)).isEqualTo(Evaluator.of(SERVER).gate(gate, inputs));
+    }
+  }
+
+  @Test
   void resultsSpanTilesAndDoNotDependOnThreads() {
     int[] digits = new Random(2).ints(4500, 0, 4).toArray();
     EncryptedDigits input = CLIENT.encryptDigits(digits);

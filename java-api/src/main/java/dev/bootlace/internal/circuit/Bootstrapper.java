@@ -28,7 +28,16 @@ public final class Bootstrapper {
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Job(
-      List<Column> terms, int[] factors, int constant, List<Table> tables, Table identity) {}
+      List<Column> terms, int[] factors, int constant, List<Table> tables, Table identity) {
+    private boolean isClear() {
+      for (Column term : terms) {
+        if (!term.isClear()) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
 
   /** The rows of a job that one batch takes, and the builders of its results. */
   private record Piece(Job job, int from, int to, List<Column.Builder> results) {}
@@ -76,9 +85,12 @@ public final class Bootstrapper {
     List<Piece> batch = new ArrayList<>();
     int filled = 0;
     for (Job job : jobs) {
-      List<Column.Builder> own = job.tables().stream().map(table -> new Column.Builder()).toList();
+      List<Column.Builder> own = new ArrayList<>();
+      while (own.size() < job.tables().size()) {
+        own.add(new Column.Builder());
+      }
       results.addAll(own);
-      if (job.terms().stream().allMatch(Column::isClear)) {
+      if (job.isClear()) {
         runInTheClear(job, rows, own);
         continue;
       }
@@ -97,7 +109,11 @@ public final class Bootstrapper {
     if (filled > 0) {
       runBatch(batch, filled);
     }
-    return results.stream().map(Column.Builder::build).toList();
+    List<Column> columns = new ArrayList<>();
+    for (Column.Builder result : results) {
+      columns.add(result.build());
+    }
+    return columns;
   }
 
   private void runInTheClear(Job job, int rows, List<Column.Builder> results) {
@@ -120,19 +136,23 @@ public final class Bootstrapper {
     int[][] sums = new int[samples][];
     refresh(addUp(pieces, sums), sums);
 
-    IntStream.Builder sampleOf = IntStream.builder();
+    int count = 0;
+    for (Piece piece : pieces) {
+      count += piece.job().tables().size() * (piece.to() - piece.from());
+    }
+    int[] sampleOf = new int[count];
     List<Table> tableOf = new ArrayList<>();
     int first = 0;
     for (Piece piece : pieces) {
       for (Table table : piece.job().tables()) {
         for (int row = 0; row < piece.to() - piece.from(); row++) {
-          sampleOf.add(first + row);
+          sampleOf[tableOf.size()] = first + row;
           tableOf.add(table);
         }
       }
       first += piece.to() - piece.from();
     }
-    Column outputs = bootstrap(sums, sampleOf.build().toArray(), tableOf);
+    Column outputs = bootstrap(sums, sampleOf, tableOf);
 
     int taken = 0;
     for (Piece piece : pieces) {
@@ -211,9 +231,11 @@ public final class Bootstrapper {
   }
 
   private double allowedVariance(List<Table> tables) {
-    return profile
-        .noise()
-        .allowedVariance(tables.stream().mapToDouble(Table::margin).min().orElseThrow());
+    double margin = Double.POSITIVE_INFINITY;
+    for (Table table : tables) {
+      margin = Math.min(margin, table.margin());
+    }
+    return profile.noise().allowedVariance(margin);
   }
 
   /** Picks the term whose refresh takes most variance off: its excess, and what it shares. */
@@ -239,10 +261,10 @@ public final class Bootstrapper {
   private Column bootstrap(int[][] samples, int[] sampleOf, List<Table> tableOfOutput) {
     Checks.throwIfInterrupted();
     IdentityHashMap<Table, Integer> indexes = new IdentityHashMap<>();
-    int[] tableOf =
-        tableOfOutput.stream()
-            .mapToInt(table -> indexes.computeIfAbsent(table, unused -> indexes.size()))
-            .toArray();
+    int[] tableOf = new int[tableOfOutput.size()];
+    for (int i = 0; i < tableOf.length; i++) {
+      tableOf[i] = indexes.computeIfAbsent(tableOfOutput.get(i), unused -> indexes.size());
+    }
     int[][] tables = new int[indexes.size()][];
     indexes.forEach((table, index) -> tables[index] = table.entries());
     long start = System.nanoTime();

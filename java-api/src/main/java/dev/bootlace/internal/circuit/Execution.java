@@ -12,7 +12,8 @@ import java.util.function.IntFunction;
 
 /**
  * One run of a program: stage by stage, tile by tile and level by level, dropping each wire after
- * its last reader.
+ * its last reader. A lone gate passes through here with cold caches, where each stream would cost
+ * microseconds; hence the plain loops, here and in what this calls.
  */
 public final class Execution {
   private final RunPlan plan;
@@ -37,9 +38,15 @@ public final class Execution {
   public List<Column> run() {
     for (RunPlan.Stage stage : plan.stages) {
       runLevels(stage.once(), whole, 1, wire -> whole[wire]);
-      runTiles(stage);
+      if (stage.perRow().steps() > 0 || !stage.totals().isEmpty()) {
+        runTiles(stage);
+      }
     }
-    return program.outputs().stream().map(output -> evaluate(output, wire -> whole[wire])).toList();
+    List<Column> outputs = new ArrayList<>();
+    for (Program.Sum output : program.outputs()) {
+      outputs.add(evaluate(output, wire -> whole[wire]));
+    }
+    return outputs;
   }
 
   private void runTiles(RunPlan.Stage stage) {
@@ -74,24 +81,34 @@ public final class Execution {
       Schedule schedule, Column[] results, int rows, IntFunction<Column> rowsOf) {
     for (Schedule.Level level : schedule.levels()) {
       List<Bootstrapper.Job> jobs = new ArrayList<>();
-      level
-          .computed()
-          .forEach(
-              (sum, wires) -> {
-                List<Column> terms = Arrays.stream(sum.wires()).mapToObj(rowsOf).toList();
-                List<Table> tables =
-                    wires.stream().map(wire -> program.stepOf(wire).table()).toList();
-                Table identity = program.stepOf(wires.get(0)).identity();
-                jobs.add(
-                    new Bootstrapper.Job(terms, sum.factors(), sum.constant(), tables, identity));
-              });
+      for (List<Integer> wires : level.computed().values()) {
+        jobs.add(job(wires, rowsOf));
+      }
       Iterator<Column> columns = bootstrapper.run(jobs, rows).iterator();
-      level
-          .computed()
-          .values()
-          .forEach(wires -> wires.forEach(wire -> results[wire] = columns.next()));
-      level.released().forEach(wire -> results[wire] = null);
+      for (List<Integer> wires : level.computed().values()) {
+        for (int wire : wires) {
+          results[wire] = columns.next();
+        }
+      }
+      for (int wire : level.released()) {
+        results[wire] = null;
+      }
     }
+  }
+
+  /** Takes wires whose steps have one input. */
+  private Bootstrapper.Job job(List<Integer> wires, IntFunction<Column> rowsOf) {
+    Program.Step first = program.stepOf(wires.get(0));
+    Program.Sum sum = first.input();
+    List<Column> terms = new ArrayList<>();
+    for (int source : sum.wires()) {
+      terms.add(rowsOf.apply(source));
+    }
+    List<Table> tables = new ArrayList<>();
+    for (int wire : wires) {
+      tables.add(program.stepOf(wire).table());
+    }
+    return new Bootstrapper.Job(terms, sum.factors(), sum.constant(), tables, first.identity());
   }
 
   /** An output keeps the form of its wire, and so its size. */

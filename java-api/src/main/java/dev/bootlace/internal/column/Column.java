@@ -73,7 +73,12 @@ public final class Column {
   }
 
   public boolean isClear() {
-    return segments.stream().allMatch(Segment.Clear.class::isInstance);
+    for (Segment segment : segments) {
+      if (!(segment instanceof Segment.Clear)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public int[] clearBodies() {
@@ -138,7 +143,11 @@ public final class Column {
 
   /** Returns a constant less each row. */
   public Column subtractFrom(int constant) {
-    return new Column(segments.stream().map(segment -> segment.subtractFrom(constant)).toList());
+    List<Segment> differences = new ArrayList<>();
+    for (Segment segment : segments) {
+      differences.add(segment.subtractFrom(constant));
+    }
+    return new Column(differences);
   }
 
   private int indexOf(int row) {

@@ -22,7 +22,11 @@ public sealed interface Segment {
   Segment subtractFrom(int constant);
 
   private static int[] subtract(int constant, int[] words) {
-    return Arrays.stream(words).map(word -> constant - word).toArray();
+    int[] difference = new int[words.length];
+    for (int i = 0; i < words.length; i++) {
+      difference[i] = constant - words[i];
+    }
+    return difference;
   }
 
   private static int[] subtractSample(int constant, int[] sample) {
@@ -113,11 +117,11 @@ public sealed interface Segment {
 
     @Override
     public Expanded subtractFrom(int constant) {
-      return new Expanded(
-          Arrays.stream(samples)
-              .map(sample -> subtractSample(constant, sample))
-              .toArray(int[][]::new),
-          variance);
+      int[][] differences = new int[samples.length][];
+      for (int row = 0; row < samples.length; row++) {
+        differences[row] = subtractSample(constant, samples[row]);
+      }
+      return new Expanded(differences, variance);
     }
 
     @Override
