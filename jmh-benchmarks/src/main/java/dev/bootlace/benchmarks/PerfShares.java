@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -24,7 +25,7 @@ import org.openjdk.jmh.runner.IterationType;
 /**
  * A JMH profiler that samples the JVM's threads, but for its compilers, with Linux perf, and
  * reports each {@link Part}'s share. The core must be a file that stays, so pass
- * -Dbootlace.native.path.
+ * -Dbootlace.native.path. Without a warm-up iteration, the samples include the benchmark's setup.
  */
 public final class PerfShares implements InternalProfiler {
   /** The first that matches a sample's library and symbol takes it. */
@@ -48,6 +49,9 @@ public final class PerfShares implements InternalProfiler {
       return heading;
     }
   }
+
+  /** How often to look whether perf has begun to write, and so to sample. */
+  private static final long POLL_NANOS = 10_000_000;
 
   private @Nullable Process recording;
   private Path samples = Path.of("");
@@ -87,6 +91,9 @@ public final class PerfShares implements InternalProfiler {
         recording =
             perf("record", "-qN", "-e", "cpu-clock", "-F", "2000", "-p", pid, "-o" + samples)
                 .start();
+        while (recording.isAlive() && Files.size(samples) == 0) {
+          LockSupport.parkNanos(POLL_NANOS);
+        }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -51,8 +51,7 @@ final class Costs {
     for (Work work : Comparisons.TARGETS) {
       Trial trial =
           work.trial()
-              .once()
-              .warmed()
+              .primed()
               .plus("-prof", PerfShares.class.getName())
               .plus("-jvmArgsAppend", "-Dbootlace.native.path=" + CORE.toAbsolutePath());
       table.row(

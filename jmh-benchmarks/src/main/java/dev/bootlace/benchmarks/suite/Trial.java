@@ -17,6 +17,8 @@ record Trial(String method, Length length, List<String> options, String kernel) 
     /** Milliseconds, after the thousands of calls that Java's compiler waits for. */
     WARMED("-wi 1 -w 15s -i 7 -r 1s", "-wi 1 -w 3s -i 3 -r 500ms"),
     MILLISECONDS("-wi 1 -w 1s -i 5 -r 500ms", "-wi 1 -w 500ms -i 3 -r 300ms"),
+    /** Seconds, after one call, which keeps the making of keys out of a profile. */
+    PRIMED("-bm ss -wi 1 -i 2", "-bm ss -wi 1 -i 1"),
     SECONDS("-bm ss -wi 0 -i 3", "-bm ss -wi 0 -i 1"),
     MINUTES("-bm ss -wi 0 -i 1", "-bm ss -wi 0 -i 1");
 
@@ -53,6 +55,10 @@ record Trial(String method, Length length, List<String> options, String kernel) 
 
   Trial warmed() {
     return length == Length.MILLISECONDS ? new Trial(method, Length.WARMED, options, kernel) : this;
+  }
+
+  Trial primed() {
+    return length == Length.SECONDS ? new Trial(method, Length.PRIMED, options, kernel) : warmed();
   }
 
   Trial on(String forced) {
