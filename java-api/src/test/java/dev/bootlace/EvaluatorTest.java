@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +127,18 @@ class EvaluatorTest {
               .mapToObj(pool::get)
               .toArray(EncryptedBits[]::new);
       assertThat(fhe.gate(gate, inputs)).isEqualTo(Evaluator.of(SERVER).gate(gate, inputs));
+    }
+  }
+
+  @Test
+  void aGateWithoutABootstrapStillNoticesAnInterrupt() {
+    EncryptedBits bit = CLIENT.encryptBits(true);
+    fhe.gate(Gate.NOT, bit);
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> fhe.gate(Gate.NOT, bit)).isInstanceOf(CancellationException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
     }
   }
 

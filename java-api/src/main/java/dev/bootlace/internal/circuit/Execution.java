@@ -36,6 +36,7 @@ public final class Execution {
 
   /** Returns a column for each output, with one row if it is the same in all. */
   public List<Column> run() {
+    Checks.throwIfInterrupted();
     for (RunPlan.Stage stage : plan.stages) {
       runLevels(stage.once(), whole, 1, wire -> whole[wire]);
       if (stage.perRow().steps() > 0 || !stage.totals().isEmpty()) {

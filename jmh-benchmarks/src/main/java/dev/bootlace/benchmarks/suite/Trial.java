@@ -14,8 +14,8 @@ import java.util.List;
 record Trial(String method, Length length, List<String> options, String kernel) {
   /** JMH's options for the full run and the quick one. */
   enum Length {
-    /** Milliseconds, after the thousands of calls that Java's compiler waits for. */
-    WARMED("-wi 1 -w 15s -i 7 -r 1s", "-wi 1 -w 3s -i 3 -r 500ms"),
+    /** Milliseconds, after the 5,000 calls that Java's optimizing compiler waits for. */
+    WARMED("-wi 1 -w 45s -i 7 -r 1s", "-wi 1 -w 3s -i 3 -r 500ms"),
     MILLISECONDS("-wi 1 -w 1s -i 5 -r 500ms", "-wi 1 -w 500ms -i 3 -r 300ms"),
     /** Seconds, after one call, which keeps the making of keys out of a profile. */
     PRIMED("-bm ss -wi 1 -i 2", "-bm ss -wi 1 -i 1"),
