@@ -12,6 +12,7 @@ import dev.bootlace.benchmarks.suite.Charts.Point;
 import dev.bootlace.benchmarks.suite.Peers.Figure;
 import dev.bootlace.benchmarks.suite.Trial.Length;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -28,6 +29,15 @@ final class Comparisons {
   private static final List<Object> LOOKUP =
       List.of("Set", "Table bits", "Rows", SAFETY, "ms each", "Peak GB");
 
+  private static final int ROUNDS = 5;
+
+  /** A run of the peer, and our milliseconds for each value just after it. */
+  private record Round(Figure peer, double ours) {
+    double ratio() {
+      return peer.millis() / ours;
+    }
+  }
+
   private final Jmh jmh;
   private final Peers peers;
   private final Page page;
@@ -42,8 +52,9 @@ final class Comparisons {
     Table table = Table.compared("Set", "Call", "Rows", SAFETY, "ms each");
     List<Point> points = new ArrayList<>();
     for (Work work : TARGETS) {
-      Figure peer = peers.tfhe(work.set().equals("lut4") ? "lut4" : "gate-fastest");
-      double ours = jmh.millisNow(work.trial().warmed()) / work.rows();
+      Round round = medianRound(work);
+      Figure peer = round.peer();
+      double ours = round.ours();
       Parameters set = work.parameters();
       String call = work.benchmark().startsWith("Gate") ? "NAND" : set.tableBits() + "-bit table";
       table.row(code(work.set()), call, work.rows(), set, ours, against(peer, ours));
@@ -55,6 +66,18 @@ final class Comparisons {
     }
     page.put("targets", table);
     page.save("targets.svg", Charts.dots("One bootstrap on one thread", page.machine(), points));
+  }
+
+  /** A shared machine changes speed within seconds, so one pair of runs can be a fifth off. */
+  private Round medianRound(Work work) {
+    List<Round> rounds = new ArrayList<>();
+    while (rounds.size() < (jmh.isQuick() ? 1 : ROUNDS)) {
+      Figure peer = peers.tfhe(work.set().equals("lut4") ? "lut4" : "gate-fastest");
+      rounds.add(new Round(peer, jmh.millisNow(work.trial().once()) / work.rows()));
+    }
+    rounds.sort(Comparator.comparingDouble(Round::ratio).thenComparingDouble(Round::ours));
+    System.err.println(work.set() + ", ratios: " + rounds.stream().map(Round::ratio).toList());
+    return rounds.get(rounds.size() / 2);
   }
 
   static String safety(Parameters set) {

@@ -53,12 +53,10 @@ record Trial(String method, Length length, List<String> options, String kernel) 
     return length == Length.SECONDS ? new Trial(method, Length.MINUTES, options, kernel) : this;
   }
 
-  Trial warmed() {
-    return length == Length.MILLISECONDS ? new Trial(method, Length.WARMED, options, kernel) : this;
-  }
-
+  /** Runs long enough first that a profile shows the steady state. */
   Trial primed() {
-    return length == Length.SECONDS ? new Trial(method, Length.PRIMED, options, kernel) : warmed();
+    Length longer = length == Length.MILLISECONDS ? Length.WARMED : Length.PRIMED;
+    return new Trial(method, longer, options, kernel);
   }
 
   Trial on(String forced) {
